@@ -1,0 +1,155 @@
+package dev.propolis.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A server in a JVM of its own, with a temporary folder. Neither outlives this JVM. */
+final class ChildJvm implements AutoCloseable {
+  private static final int LOG_TAIL_LINES = 40;
+
+  private static final List<String> JVM_OPTIONS =
+      List.of(
+          // A test server is short-lived, so a quick start matters more than peak speed.
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UseSerialGC",
+          "-XX:-UsePerfData",
+          "-Djava.net.preferIPv4Stack=true",
+          "-Dfile.encoding=UTF-8",
+          "-Duser.language=en",
+          "-Duser.country=US",
+          "-Duser.timezone=UTC");
+
+  /** Variables that would lend the child the parent's agents or a real cluster's settings. */
+  private static final Pattern WITHHELD_VARIABLES =
+      Pattern.compile("(HIVE|HADOOP|METASTORE)_.*|JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS");
+
+  private final Process process;
+  private final Path directory;
+
+  private ChildJvm(Process process, Path directory) {
+    this.process = process;
+    this.directory = directory;
+  }
+
+  /**
+   * Runs the first of {@code classes}, with the temporary folder as its working directory. The
+   * classes are copied singly, since the jar they are in may also hold libraries that clash with
+   * {@code jars}; so list every class of ours that the child needs, nested ones included.
+   */
+  static ChildJvm start(List<Class<?>> classes, List<Path> jars, List<String> arguments) {
+    try {
+      Path directory = Files.createTempDirectory("propolis-").toRealPath();
+      try {
+        return new ChildJvm(launch(directory, classes, jars, arguments), directory);
+      } catch (IOException | RuntimeException e) {
+        Directories.delete(directory);
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot start a child JVM: " + e.getMessage(), e);
+    }
+  }
+
+  private static Process launch(
+      Path directory, List<Class<?>> classes, List<Path> jars, List<String> arguments)
+      throws IOException {
+    Path classFolder = directory.resolve("classes");
+    copy(List.of(ChildMain.class, Directories.class), classFolder);
+    copy(classes, classFolder);
+
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JVM_OPTIONS);
+    command.add("-Djava.io.tmpdir=" + directory);
+    command.add("-cp");
+    command.add(
+        Stream.concat(Stream.of(classFolder), jars.stream())
+            .map(Path::toString)
+            .collect(joining(File.pathSeparator)));
+    command.addAll(List.of(ChildMain.class.getName(), directory.toString(), classes.get(0).getName()));
+    command.addAll(arguments);
+
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(logIn(directory).toFile());
+    builder.environment().keySet().removeIf(WITHHELD_VARIABLES.asMatchPredicate());
+    return builder.start();
+  }
+
+  private static void copy(List<Class<?>> classes, Path folder) throws IOException {
+    for (Class<?> type : classes) {
+      String name = type.getName().replace('.', '/') + ".class";
+      Path target = folder.resolve(name);
+      Files.createDirectories(requireNonNull(target.getParent()));
+      try (InputStream bytes = requireNonNull(type.getResourceAsStream("/" + name), name)) {
+        Files.copy(bytes, target);
+      }
+    }
+  }
+
+  private static Path logIn(Path directory) {
+    return directory.resolve("server.log");
+  }
+
+  Path directory() {
+    return directory;
+  }
+
+  /** Waits until the child has printed {@code text}, or fails with the end of its log. */
+  void awaitOutput(String text, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (!log().contains(text)) {
+      if (!process.isAlive()) {
+        throw startFailure("exited with status " + process.exitValue());
+      }
+      if (System.nanoTime() - deadline > 0) {
+        throw startFailure("was not ready after " + limit.toSeconds() + " s");
+      }
+      try {
+        Thread.sleep(20);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new IllegalStateException("Interrupted while the test server was starting", e);
+      }
+    }
+  }
+
+  private IllegalStateException startFailure(String what) {
+    // Without the frames, the tail has room for the whole chain of causes.
+    List<String> lines = log().lines().filter(line -> !line.startsWith("\tat ")).toList();
+    List<String> tail = lines.subList(Math.max(0, lines.size() - LOG_TAIL_LINES), lines.size());
+    return new IllegalStateException(
+        "The test server " + what + ". Its log ends:\n" + String.join("\n", tail));
+  }
+
+  /** Returns all that the child has printed so far. */
+  String log() {
+    try {
+      return new String(Files.readAllBytes(logIn(directory)), UTF_8);
+    } catch (IOException e) {
+      return "(cannot read the log: " + e + ")";
+    }
+  }
+
+  /** Kills the child, whose state is all disposable, and removes its folder. */
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+    Directories.delete(directory);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.propolis.testkit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.orc.TypeDescription;
+
+/** A column's name and type text. The type is parsed only for writing, so any can be registered. */
+record Column(String name, String type) {
+  private static final Pattern DEFINITION = Pattern.compile("(?s)(?:`([^`]+)`|(\\S+))\\s+(\\S.*)");
+
+  /** Parses a list such as {@code id bigint, `unit price` decimal(10, 2)}. */
+  static List<Column> parseAll(String text) {
+    if (text.isBlank()) {
+      return List.of();
+    }
+    List<Column> columns = new ArrayList<>();
+    int start = 0;
+    int depth = 0;
+    boolean quoted = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '`' || quoted) {
+        quoted ^= c == '`';
+      } else if (c == '<' || c == '(') {
+        depth++;
+      } else if (c == '>' || c == ')') {
+        depth--;
+      } else if (c == ',' && depth == 0) {
+        columns.add(parse(text.substring(start, i)));
+        start = i + 1;
+      }
+    }
+    if (depth != 0 || quoted) {
+      throw new IllegalArgumentException("Unbalanced brackets or quotes in columns: " + text);
+    }
+    columns.add(parse(text.substring(start)));
+    return List.copyOf(columns);
+  }
+
+  private static Column parse(String definition) {
+    Matcher parts = DEFINITION.matcher(definition.strip());
+    if (!parts.matches()) {
+      throw new IllegalArgumentException("A column needs a name and a type: '" + definition + "'");
+    }
+    String name = parts.group(1) != null ? parts.group(1) : parts.group(2);
+    // Hive stores types with no spaces around their punctuation.
+    return new Column(name, parts.group(3).replaceAll("\\s*([<>(),:])\\s*", "$1"));
+  }
+
+  static List<FieldSchema> toThrift(List<Column> columns) {
+    return columns.stream().map(each -> new FieldSchema(each.name, each.type, null)).toList();
+  }
+
+  /** Returns the type of a row that has these columns. */
+  static TypeDescription toStruct(List<Column> columns) {
+    TypeDescription struct = TypeDescription.createStruct();
+    columns.forEach(column -> struct.addField(column.name, column.parsedType()));
+    return struct;
+  }
+
+  TypeDescription parsedType() {
+    try {
+      // ORC's parser does not know Hive's default precision.
+      return TypeDescription.fromString(
+          type.replaceAll("(?i)\\bdecimal\\b(?![(:`])", "decimal(10,0)"));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("Cannot write column " + name + " of type " + type, e);
+    }
+  }
+}
