@@ -73,6 +73,13 @@
       <artifactId>standalone-static</artifactId>
       <version>${mima.version}</version>
       <scope>runtime</scope>
+      <exclusions>
+        <!-- Its classes clash with those of Hadoop's commons-logging, which also logs to SLF4J. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>jcl-over-slf4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- Only MetastoreExtension needs JUnit. -->

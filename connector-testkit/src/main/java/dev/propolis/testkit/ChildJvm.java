@@ -79,7 +79,8 @@ final class ChildJvm implements AutoCloseable {
         Stream.concat(Stream.of(classFolder), jars.stream())
             .map(Path::toString)
             .collect(joining(File.pathSeparator)));
-    command.addAll(List.of(ChildMain.class.getName(), directory.toString(), classes.get(0).getName()));
+    command.addAll(
+        List.of(ChildMain.class.getName(), directory.toString(), classes.get(0).getName()));
     command.addAll(arguments);
 
     ProcessBuilder builder =

@@ -2,6 +2,7 @@ package dev.propolis.testkit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -10,6 +11,9 @@ import org.apache.orc.TypeDescription;
 /** A column's name and type text. The type is parsed only for writing, so any can be registered. */
 record Column(String name, String type) {
   private static final Pattern DEFINITION = Pattern.compile("(?s)(?:`([^`]+)`|(\\S+))\\s+(\\S.*)");
+
+  /** A word that is not the name of a struct's member. */
+  private static final Pattern TYPE_NAME = Pattern.compile("\\b\\w+\\b(?![:`])");
 
   /** Parses a list such as {@code id bigint, `unit price` decimal(10, 2)}. */
   static List<Column> parseAll(String text) {
@@ -46,8 +50,13 @@ record Column(String name, String type) {
       throw new IllegalArgumentException("A column needs a name and a type: '" + definition + "'");
     }
     String name = parts.group(1) != null ? parts.group(1) : parts.group(2);
-    // Hive stores types with no spaces around their punctuation.
-    return new Column(name, parts.group(3).replaceAll("\\s*([<>(),:])\\s*", "$1"));
+    return new Column(name, canonical(parts.group(3)));
+  }
+
+  /** Hive stores type names in lower case, with no spaces around the punctuation. */
+  private static String canonical(String type) {
+    String compact = type.replaceAll("\\s*([<>(),:])\\s*", "$1");
+    return TYPE_NAME.matcher(compact).replaceAll(word -> word.group().toLowerCase(Locale.ROOT));
   }
 
   static List<FieldSchema> toThrift(List<Column> columns) {
@@ -64,8 +73,7 @@ record Column(String name, String type) {
   TypeDescription parsedType() {
     try {
       // ORC's parser does not know Hive's default precision.
-      return TypeDescription.fromString(
-          type.replaceAll("(?i)\\bdecimal\\b(?![(:`])", "decimal(10,0)"));
+      return TypeDescription.fromString(type.replaceAll("\\bdecimal\\b(?![(:`])", "decimal(10,0)"));
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("Cannot write column " + name + " of type " + type, e);
     }

@@ -36,7 +36,8 @@ final class MavenClasspath {
       String[] parts = exclusion.split(":", 2);
       exclusions.add(new Exclusion(parts[0], parts[1], "*", "*"));
     }
-    dependencies.add(new Dependency(new DefaultArtifact(coordinates), "runtime", false, exclusions));
+    dependencies.add(
+        new Dependency(new DefaultArtifact(coordinates), "runtime", false, exclusions));
     return this;
   }
 
@@ -62,7 +63,9 @@ final class MavenClasspath {
   private List<Path> download(Context maven) {
     LOG.info("Resolving {}; a first use downloads it", dependencies.get(0).getArtifact());
     CollectRequest graph =
-        new CollectRequest().setDependencies(dependencies).setRepositories(maven.remoteRepositories());
+        new CollectRequest()
+            .setDependencies(dependencies)
+            .setRepositories(maven.remoteRepositories());
     DependencyRequest request =
         new DependencyRequest(graph, DependencyFilterUtils.classpathFilter("runtime"));
     try {

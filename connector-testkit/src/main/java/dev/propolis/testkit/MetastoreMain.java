@@ -84,7 +84,8 @@ final class MetastoreMain {
     Method getHandler = server.getClass().getMethod("getHandler");
     getHandler.setAccessible(true);
     Object proxy = Proxy.getInvocationHandler(getHandler.invoke(server));
-    Object handler = field(Class.forName(HIVE + "AbstractHMSHandlerProxy"), "baseHandler").get(proxy);
+    Object handler =
+        field(Class.forName(HIVE + "AbstractHMSHandlerProxy"), "baseHandler").get(proxy);
     ((List<?>) field(handler.getClass(), "preListeners").get(handler)).clear();
   }
 

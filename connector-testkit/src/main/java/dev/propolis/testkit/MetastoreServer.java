@@ -42,10 +42,10 @@ record MetastoreServer(ChildJvm jvm, int port) {
   }
 
   static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(MetastoreMain.HOST))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot find a free port on " + MetastoreMain.HOST, e);
+      throw new UncheckedIOException("Cannot find a free port on loopback", e);
     }
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -138,7 +139,7 @@ final class OrcRowWriter implements RowWriter {
     vector.setUsingProlepticCalendar(true);
     vector.setIsUTC(true);
     vector.time[index] = value.toInstant(ZoneOffset.UTC).toEpochMilli();
-    vector.nanos[index] = value.getNano();
+    vector.nanos[index] = value.get(ChronoField.NANO_OF_SECOND);
   }
 
   private static void setList(
@@ -149,7 +150,8 @@ final class OrcRowWriter implements RowWriter {
     }
   }
 
-  private static void setMap(MapColumnVector vector, int index, TypeDescription type, Map<?, ?> map) {
+  private static void setMap(
+      MapColumnVector vector, int index, TypeDescription type, Map<?, ?> map) {
     int next = reserve(vector, index, map.size(), vector.keys, vector.values);
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       set(vector.keys, next, type.getChildren().get(0), entry.getKey());

@@ -40,7 +40,9 @@ final class ParquetSchema {
 
   /** By precision: the fewest bytes that hold so many digits and a sign. */
   private static final int[] DECIMAL_BYTES =
-      IntStream.rangeClosed(0, 38).map(digits -> BigInteger.TEN.pow(digits).bitLength() / 8 + 1).toArray();
+      IntStream.rangeClosed(0, 38)
+          .map(digits -> BigInteger.TEN.pow(digits).bitLength() / 8 + 1)
+          .toArray();
 
   private ParquetSchema() {}
 

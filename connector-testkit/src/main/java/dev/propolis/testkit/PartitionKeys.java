@@ -61,7 +61,8 @@ final class PartitionKeys {
   String path(List<String> values) {
     StringJoiner path = new StringJoiner("/");
     for (int i = 0; i < columns.size(); i++) {
-      path.add(escape(columns.get(i).name().toLowerCase(Locale.ROOT)) + "=" + escape(values.get(i)));
+      path.add(
+          escape(columns.get(i).name().toLowerCase(Locale.ROOT)) + "=" + escape(values.get(i)));
     }
     return path.toString();
   }

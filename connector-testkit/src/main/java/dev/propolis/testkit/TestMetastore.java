@@ -82,10 +82,15 @@ public final class TestMetastore implements AutoCloseable {
   }
 
   MetastoreClient client() {
+    requireOpen();
+    return client;
+  }
+
+  /** Call this before writing files, which would bring a removed folder back. */
+  void requireOpen() {
     if (closed.get()) {
       throw new IllegalStateException("The test metastore is closed");
     }
-    return client;
   }
 
   /** Stops the server and removes its folder. A second call does nothing. */

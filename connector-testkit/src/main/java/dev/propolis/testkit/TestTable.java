@@ -75,12 +75,14 @@ public final class TestTable {
    * @param values the text for the metastore, which is not checked against the keys' types
    */
   public PartitionBuilder partition(@Nullable String... values) {
-    List<String> normalized = keys.normalize(Arrays.asList(values == null ? new String[1] : values));
+    List<String> normalized =
+        keys.normalize(Arrays.asList(values == null ? new String[1] : values));
     return new PartitionBuilder(this, normalized, defaultStorage(normalized));
   }
 
   /** Registers empty partitions, given their values as for {@link #partition}. */
   public void addPartitions(List<List<String>> values) {
+    database.metastore().requireOpen();
     register(values.stream().map(keys::normalize).map(this::newPartition).toList());
   }
 
@@ -133,7 +135,8 @@ public final class TestTable {
         });
   }
 
-  private static void keepOrDiscard(Map<TestPartition, DataFile> files, Runnable writing) {
+  private void keepOrDiscard(Map<TestPartition, DataFile> files, Runnable writing) {
+    database.metastore().requireOpen();
     try {
       writing.run();
     } catch (RuntimeException e) {

@@ -124,7 +124,8 @@ final class Values {
   }
 
   private static LocalDate date(Object value) {
-    LocalDate date = value instanceof String text ? LocalDate.parse(text) : as(LocalDate.class, value);
+    LocalDate date =
+        value instanceof String text ? LocalDate.parse(text) : as(LocalDate.class, value);
     requireHiveYear(date.getYear());
     return date;
   }
