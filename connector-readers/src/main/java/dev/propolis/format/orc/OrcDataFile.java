@@ -1,0 +1,192 @@
+package dev.propolis.format.orc;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.ScalarColumn;
+import dev.propolis.format.DataFile;
+import dev.propolis.format.FormatException;
+import dev.propolis.storage.InputFile;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.StripeInformation;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.OrcTail;
+import org.apache.orc.impl.SchemaEvolution;
+
+/** The footer of an ORC file. */
+public final class OrcDataFile implements DataFile {
+  private static final Pattern NUMBERED_NAME = Pattern.compile("_col\\d+");
+
+  private final OrcTail tail;
+  private final List<StripeInformation> stripes;
+  private final boolean proleptic;
+  private final List<Field> fields = new ArrayList<>();
+  private final List<Section> sections = new ArrayList<>();
+
+  private OrcDataFile(Reader reader, OrcTail tail, long length) throws FormatException {
+    TypeDescription schema = reader.getSchema();
+    if (schema.getCategory() != TypeDescription.Category.STRUCT) {
+      throw FormatException.mismatch(
+          "its rows are " + schema.getCategory().getName() + " values, not columns");
+    }
+    if (SchemaEvolution.checkAcidSchema(schema)) {
+      throw FormatException.mismatch(
+          "it belongs to an ACID table, but this table is not marked transactional");
+    }
+    // Without the keys, orc-core would hand out the masked copy of an encrypted column.
+    if (reader.getEncryptionVariants().length > 0) {
+      throw FormatException.unsupported("it uses ORC's column encryption");
+    }
+    this.tail = tail;
+    this.stripes = reader.getStripes();
+    this.proleptic = reader.writerUsedProlepticGregorian();
+    for (int i = 0; i < schema.getChildren().size(); i++) {
+      fields.add(
+          new Field(
+              schema.getFieldNames().get(i),
+              HiveType.parse(schema.getChildren().get(i).toString())));
+    }
+    long firstRow = 0;
+    for (StripeInformation stripe : stripes) {
+      if ((stripe.getNumberOfRows() | stripe.getOffset() | stripe.getLength()) < 0
+          || stripe.getLength() > length - stripe.getOffset()) {
+        throw FormatException.corrupt("a stripe lies outside the file");
+      }
+      sections.add(
+          new Section(sections.size(), firstRow, stripe.getNumberOfRows(), stripe.getLength()));
+      firstRow += stripe.getNumberOfRows();
+    }
+    if (firstRow != reader.getNumberOfRows()) {
+      throw FormatException.corrupt("its stripes do not add up to its number of rows");
+    }
+  }
+
+  public static DataFile open(InputFile input) throws IOException {
+    OneFileSystem files = new OneFileSystem(input);
+    OrcFile.ReaderOptions options = options(files, input);
+    return files.guard(
+        () -> {
+          try (Reader reader = OrcFile.createReader(OneFileSystem.PATH, options)) {
+            return new OrcDataFile(reader, options.getOrcTail(), input.length());
+          }
+        });
+  }
+
+  private static OrcFile.ReaderOptions options(OneFileSystem files, InputFile input) {
+    // An empty configuration, so that the host's Hadoop settings play no part.
+    return OrcFile.readerOptions(new Configuration(false))
+        .filesystem(files)
+        .maxLength(input.length())
+        .useUTCTimestamp(true);
+  }
+
+  @Override
+  public List<Field> fields() {
+    return Collections.unmodifiableList(fields);
+  }
+
+  @Override
+  public boolean hasNames() {
+    return !fields.stream().allMatch(field -> NUMBERED_NAME.matcher(field.name()).matches());
+  }
+
+  @Override
+  public List<Section> sections() {
+    return Collections.unmodifiableList(sections);
+  }
+
+  @Override
+  public SectionReader read(InputFile input, Section section, List<Integer> fieldIndexes)
+      throws IOException {
+    OneFileSystem files = new OneFileSystem(input);
+    return files.guard(() -> new StripeReader(files, input, section, fieldIndexes));
+  }
+
+  private final class StripeReader implements SectionReader {
+    private final OneFileSystem files;
+    private final List<OrcColumn> adapters = new ArrayList<>();
+    private final VectorizedRowBatch batch;
+    private final RecordReader rows;
+    private long remaining;
+    private int nextInBatch;
+
+    StripeReader(OneFileSystem files, InputFile input, Section section, List<Integer> fieldIndexes)
+        throws IOException {
+      this.files = files;
+      this.remaining = section.rowCount();
+      // The file's own calendar is asked for, since orc-core's conversion depends on the locale.
+      OrcFile.ReaderOptions options =
+          options(files, input).orcTail(tail).convertToProlepticGregorian(proleptic);
+      try (Reader reader = OrcFile.createReader(OneFileSystem.PATH, options)) {
+        TypeDescription schema = reader.getSchema();
+        int batchRows = (int) Math.max(1, Math.min(remaining, Batch.MAX_ROWS));
+        boolean[] included = new boolean[schema.getMaximumId() + 1];
+        included[0] = true;
+        batch = new VectorizedRowBatch(fields.size(), batchRows);
+        for (int field : fieldIndexes) {
+          included[schema.getChildren().get(field).getId()] = true;
+          OrcColumn adapter = new OrcColumn(fields.get(field).type(), proleptic, batchRows);
+          adapters.add(adapter);
+          batch.cols[field] = adapter.vector();
+        }
+        rows =
+            reader.rows(
+                reader
+                    .options()
+                    .include(included)
+                    .range(stripes.get(section.index()).getOffset(), 1));
+      }
+      batch.size = 0;
+    }
+
+    @Override
+    public int next(ScalarColumn[] columns) throws IOException {
+      if (remaining == 0) {
+        return 0;
+      }
+      fill();
+      int size = batch.size - nextInBatch;
+      for (int i = 0; i < columns.length; i++) {
+        columns[i] = adapters.get(i).column(nextInBatch, size);
+      }
+      nextInBatch = batch.size;
+      remaining -= size;
+      return size;
+    }
+
+    /** Decodes what it skips: seeking needs the row index, which a file may lack. */
+    @Override
+    public void skip(long count) throws IOException {
+      for (long left = count; left > 0; ) {
+        fill();
+        int step = (int) Math.min(left, batch.size - nextInBatch);
+        nextInBatch += step;
+        left -= step;
+      }
+      remaining -= count;
+    }
+
+    private void fill() throws IOException {
+      if (nextInBatch == batch.size) {
+        nextInBatch = 0;
+        if (!files.guard(() -> rows.nextBatch(batch))) {
+          throw FormatException.corrupt("a stripe ends before its rows do");
+        }
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      rows.close();
+    }
+  }
+}

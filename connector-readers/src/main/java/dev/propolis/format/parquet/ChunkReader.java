@@ -1,0 +1,198 @@
+package dev.propolis.format.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.Dictionary;
+import dev.propolis.batch.DictionaryColumn;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.ScalarColumn;
+import dev.propolis.format.FormatException;
+import java.io.IOException;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column of one row group. Any page may be dictionary-encoded or not. */
+final class ChunkReader {
+  private final Leaf leaf;
+  private final PageReader pages;
+  private final int batchRows;
+  private final ValueBuffer buffer;
+  private final int[] scratch;
+  private final boolean[] nulls;
+
+  private long unopenedRows;
+  private int rowsInPage;
+  private @Nullable Dictionary dictionary;
+  private int dictionarySize;
+  private @Nullable HybridDecoder levels;
+  private @Nullable HybridDecoder ids;
+  private @Nullable ValueDecoder values;
+
+  ChunkReader(Leaf leaf, PageReader pages, long rowCount) {
+    this.leaf = leaf;
+    this.pages = pages;
+    this.unopenedRows = rowCount;
+    this.batchRows = (int) Math.min(rowCount, Batch.MAX_ROWS);
+    this.buffer = new ValueBuffer(leaf.meaning().rawType(), batchRows);
+    this.scratch = new int[batchRows];
+    this.nulls = new boolean[batchRows];
+  }
+
+  /** How many rows {@link #read} can give at once: at least one, and all from the same page. */
+  int available() throws IOException {
+    while (rowsInPage == 0) {
+      nextPage(0);
+    }
+    return Math.min(rowsInPage, batchRows);
+  }
+
+  ScalarColumn read(int rows) throws FormatException {
+    rowsInPage -= rows;
+    int present = readLevels(rows);
+    if (ids != null) {
+      return readIds(ids, present, rows);
+    }
+    FlatColumn raw = requireNonNull(values).read(buffer, present);
+    return leaf.meaning().interpret().apply(raw).spread(nulls, rows);
+  }
+
+  void skip(long rows) throws IOException {
+    long left = rows;
+    while (left > 0) {
+      if (rowsInPage == 0) {
+        left -= nextPage(left);
+      } else {
+        int step = (int) Math.min(left, available());
+        read(step);
+        left -= step;
+      }
+    }
+  }
+
+  /** Fills {@link #nulls} unless every row has a value, and returns how many have one. */
+  private int readLevels(int rows) throws FormatException {
+    if (levels == null || levels.skipIfAll(1, rows)) {
+      return rows;
+    }
+    levels.read(scratch, rows);
+    int present = 0;
+    for (int row = 0; row < rows; row++) {
+      nulls[row] = scratch[row] == 0;
+      present += scratch[row];
+    }
+    return present;
+  }
+
+  private ScalarColumn readIds(HybridDecoder decoder, int present, int rows)
+      throws FormatException {
+    decoder.read(scratch, present);
+    int outOfRange = 0;
+    for (int i = 0; i < present; i++) {
+      outOfRange |= scratch[i] | (dictionarySize - 1 - scratch[i]);
+    }
+    if (dictionary == null || outOfRange < 0) {
+      throw FormatException.corrupt("a page refers to a dictionary entry that does not exist");
+    }
+    // From the back, so that no id is overwritten before it has moved. NULL is the last entry.
+    for (int row = rows - 1, next = present - 1; row > next; row--) {
+      scratch[row] = nulls[row] ? dictionarySize : scratch[next--];
+    }
+    return new DictionaryColumn(dictionary, scratch, rows);
+  }
+
+  /** Opens the next page, or passes over it if it has no more rows than are to be skipped. */
+  private int nextPage(long rowsToSkip) throws IOException {
+    PageHeader header = pages.nextHeader();
+    if (header.getType() == PageType.DICTIONARY_PAGE) {
+      readDictionary(header);
+      return 0;
+    }
+    boolean isV2 = header.getType() == PageType.DATA_PAGE_V2;
+    int rows =
+        isV2
+            ? header.getData_page_header_v2().getNum_values()
+            : header.getType() == PageType.DATA_PAGE
+                ? header.getData_page_header().getNum_values()
+                : 0;
+    if (rows < 0 || rows > unopenedRows) {
+      throw FormatException.corrupt("a page has more rows than its row group");
+    }
+    unopenedRows -= rows;
+    if (rows <= rowsToSkip) {
+      pages.skip(header);
+      return rows;
+    }
+    rowsInPage = rows;
+    if (isV2) {
+      openV2(header);
+    } else {
+      openV1(header);
+    }
+    return 0;
+  }
+
+  private void readDictionary(PageHeader header) throws IOException {
+    Cursor page = pages.readToKeep(header);
+    dictionarySize = header.getDictionary_page_header().getNum_values();
+    if (dictionarySize < 0
+        || (long) dictionarySize * Math.max(1, leaf.width()) > page.remaining() + 1L) {
+      throw FormatException.corrupt("a dictionary has more entries than bytes");
+    }
+    ValueBuffer own = new ValueBuffer(leaf.meaning().rawType(), dictionarySize);
+    FlatColumn entries =
+        leaf.meaning()
+            .interpret()
+            .apply(ValueDecoder.of(Encoding.PLAIN, leaf, page).read(own, dictionarySize));
+    if (leaf.optional()) {
+      boolean[] lastIsNull = new boolean[dictionarySize + 1];
+      lastIsNull[dictionarySize] = true;
+      entries = entries.spread(lastIsNull, lastIsNull.length);
+    }
+    dictionary = new Dictionary(entries);
+  }
+
+  private void openV1(PageHeader header) throws IOException {
+    DataPageHeader v1 = header.getData_page_header();
+    Cursor page = pages.decompress(pages.stored(header), header.getUncompressed_page_size());
+    if (leaf.optional()) {
+      levels =
+          v1.getDefinition_level_encoding() == Encoding.BIT_PACKED
+              ? HybridDecoder.ofBigEndianBits(page, rowsInPage)
+              : new HybridDecoder(page.slice(page.readInt()), 1);
+    }
+    openValues(v1.getEncoding(), page);
+  }
+
+  /** A v2 page keeps its levels outside the compressed part. */
+  private void openV2(PageHeader header) throws IOException {
+    DataPageHeaderV2 v2 = header.getData_page_header_v2();
+    Cursor page = pages.stored(header);
+    int start = page.take(v2.getRepetition_levels_byte_length());
+    Cursor definitions = page.slice(v2.getDefinition_levels_byte_length());
+    if (leaf.optional()) {
+      levels = new HybridDecoder(definitions, 1);
+    }
+    int valueBytes = header.getUncompressed_page_size() - (page.position() - start);
+    openValues(v2.getEncoding(), v2.isIs_compressed() ? pages.decompress(page, valueBytes) : page);
+  }
+
+  private void openValues(Encoding encoding, Cursor page) throws FormatException {
+    boolean hasIds = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+    // A page of nothing but NULLs may lack even the header of its encoding.
+    if (page.remaining() == 0) {
+      ids = null;
+      values = ValueDecoder.of(Encoding.PLAIN, leaf, page);
+    } else if (hasIds) {
+      int bitWidth = page.readByte();
+      ids = new HybridDecoder(page, bitWidth);
+    } else {
+      ids = null;
+      values = ValueDecoder.of(encoding, leaf, page);
+    }
+  }
+}

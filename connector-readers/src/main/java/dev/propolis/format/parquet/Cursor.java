@@ -1,0 +1,93 @@
+package dev.propolis.format.parquet;
+
+import dev.propolis.format.FormatException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * A position in part of a page. Every page buffer has {@link #PADDING} spare bytes at its end, so
+ * that decoders can load a whole long wherever a value starts.
+ */
+final class Cursor {
+  static final int PADDING = 2 * Long.BYTES;
+
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private final byte[] data;
+  private final int end;
+  private int position;
+
+  Cursor(byte[] data, int start, int length) {
+    this.data = data;
+    this.position = start;
+    this.end = start + length;
+  }
+
+  static int intAt(byte[] data, int at) {
+    return (int) INTS.get(data, at);
+  }
+
+  static long longAt(byte[] data, int at) {
+    return (long) LONGS.get(data, at);
+  }
+
+  /** A two's complement number of one to eight bytes. */
+  static long signedBigEndianAt(byte[] data, int at, int length) {
+    return Long.reverseBytes(longAt(data, at)) >> (Long.SIZE - length * Byte.SIZE);
+  }
+
+  byte[] data() {
+    return data;
+  }
+
+  int position() {
+    return position;
+  }
+
+  int remaining() {
+    return end - position;
+  }
+
+  /** Moves past some bytes, and returns where they start. */
+  int take(long length) throws FormatException {
+    if (length < 0 || length > remaining()) {
+      throw FormatException.corrupt("a page ends before its values do");
+    }
+    position += (int) length;
+    return position - (int) length;
+  }
+
+  /** Moves past some bytes, and returns a cursor over them. */
+  Cursor slice(long length) throws FormatException {
+    return new Cursor(data, take(length), (int) length);
+  }
+
+  int readByte() throws FormatException {
+    return data[take(1)] & 0xFF;
+  }
+
+  int readInt() throws FormatException {
+    return intAt(data, take(Integer.BYTES));
+  }
+
+  long readVarint() throws FormatException {
+    long value = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      int next = readByte();
+      value |= (long) (next & 0x7F) << shift;
+      if (next < 0x80) {
+        return value;
+      }
+    }
+    throw FormatException.corrupt("a number in a page is too long");
+  }
+
+  long readZigZag() throws FormatException {
+    long value = readVarint();
+    return (value >>> 1) ^ -(value & 1);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.propolis.format.parquet;
+
+import dev.propolis.format.FormatException;
+import dev.propolis.storage.InputFile;
+import java.io.IOException;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Steps through the pages of a column chunk, checking and decompressing them. */
+final class PageReader {
+  private static final int MAX_PAGE_BYTES = 256 << 20;
+
+  private final ChunkInput input;
+  private final Codec codec;
+  private byte[] decompressed = new byte[0];
+
+  PageReader(InputFile file, ColumnMetaData chunk) throws FormatException {
+    // Some writers record a dictionary offset of 0 when there is no dictionary.
+    long dictionary = chunk.getDictionary_page_offset();
+    long data = chunk.getData_page_offset();
+    input =
+        new ChunkInput(
+            file,
+            dictionary > 0 && dictionary < data ? dictionary : data,
+            chunk.getTotal_compressed_size());
+    codec = Codec.of(chunk.getCodec());
+  }
+
+  /** The buffer if it holds that many bytes and the padding, or else a new one that does. */
+  static byte[] ensureCapacity(byte[] buffer, int length) {
+    return buffer.length >= length + Cursor.PADDING
+        ? buffer
+        : new byte[length + (buffer.length == 0 ? 0 : length / 4) + Cursor.PADDING];
+  }
+
+  PageHeader nextHeader() throws IOException {
+    PageHeader header;
+    try {
+      header = Util.readPageHeader(input);
+    } catch (IOException e) {
+      input.rethrowStorageFailure();
+      throw FormatException.corrupt("a page header is damaged", e);
+    }
+    if (header.getUncompressed_page_size() < 0) {
+      throw FormatException.corrupt("a page has a negative size");
+    }
+    if (Math.max(header.getCompressed_page_size(), header.getUncompressed_page_size())
+        > MAX_PAGE_BYTES) {
+      throw FormatException.unsupported(
+          "it declares a page of over " + (MAX_PAGE_BYTES >> 20) + " MB");
+    }
+    return header;
+  }
+
+  void skip(PageHeader header) throws IOException {
+    input.discard(header.getCompressed_page_size());
+  }
+
+  /** The page as it is stored. It is valid until the next header is read. */
+  Cursor stored(PageHeader header) throws IOException {
+    Cursor page = input.take(header.getCompressed_page_size());
+    if (header.isSetCrc()) {
+      CRC32 crc = new CRC32();
+      crc.update(page.data(), page.position(), page.remaining());
+      if ((int) crc.getValue() != header.getCrc()) {
+        throw FormatException.corrupt("a page does not match its checksum");
+      }
+    }
+    return page;
+  }
+
+  /** Decompresses into a buffer that is used again for the next page. */
+  Cursor decompress(Cursor stored, int length) throws FormatException {
+    if (codec == Codec.NONE || length == 0) {
+      return stored.slice(length);
+    }
+    decompressed = codec.decompress(stored, length, decompressed);
+    return new Cursor(decompressed, 0, length);
+  }
+
+  /** The whole page, decompressed into a buffer of its own. */
+  Cursor readToKeep(PageHeader header) throws IOException {
+    int length = header.getUncompressed_page_size();
+    return new Cursor(codec.decompress(stored(header), length, new byte[0]), 0, length);
+  }
+}

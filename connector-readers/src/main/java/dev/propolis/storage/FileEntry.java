@@ -1,0 +1,15 @@
+package dev.propolis.storage;
+
+/**
+ * A file or directory as a listing showed it.
+ *
+ * @param location the full location
+ * @param isDirectory whether it can be listed in turn
+ * @param length the size in bytes
+ * @param modifiedMillis when it last changed
+ */
+public record FileEntry(String location, boolean isDirectory, long length, long modifiedMillis) {
+  public String name() {
+    return location.substring(location.lastIndexOf('/') + 1);
+  }
+}
