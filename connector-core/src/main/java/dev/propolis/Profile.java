@@ -1,0 +1,102 @@
+package dev.propolis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.profile.ProfileState;
+import dev.propolis.internal.source.Table;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.result.TableProfile;
+import dev.propolis.result.TableStatus;
+import dev.propolis.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads tables, each in one pass, and describes each field. It is immutable. */
+public final class Profile extends Job<ProfileResult> {
+  private final HiveConnection connection;
+  private final Selection selection;
+  private final List<String> columns;
+  private final Filter where;
+
+  Profile(HiveConnection connection, Selection selection) {
+    this(connection, selection, List.of(), Filter.NONE);
+  }
+
+  private Profile(
+      HiveConnection connection, Selection selection, List<String> columns, Filter where) {
+    this.connection = connection;
+    this.selection = selection;
+    this.columns = columns;
+    this.where = where;
+  }
+
+  /**
+   * Covers only these tables. A name may hold {@code *} and {@code ?}. On a datastore it is a
+   * table's; on a connection it is {@code database.table}, or a whole {@code database}.
+   */
+  public Profile tables(String... patterns) {
+    return new Profile(connection, selection.withPatterns(patterns), columns, where);
+  }
+
+  /** Reads only these columns. A table that lacks one is an error. */
+  public Profile columns(String... names) {
+    return new Profile(connection, selection, List.of(names), where);
+  }
+
+  /**
+   * Keeps only the rows for which a predicate is true, besides any given before.
+   *
+   * @throws PropolisException if the predicate is malformed
+   */
+  public Profile where(String filter) {
+    return new Profile(connection, selection, columns, where.and(Filter.parse(filter)));
+  }
+
+  @Override
+  ProfileResult execute(Tracker tracker) {
+    Selection.Resolved tables = selection.resolve(connection.warehouse().catalog());
+    return new ProfileResult(
+        tracker.forEach(
+            tables.selected(),
+            name ->
+                isolated(
+                    () -> profile(tables.require(name), tracker),
+                    problem ->
+                        new TableProfile(
+                            name.database(),
+                            name.name(),
+                            TableStatus.of(problem),
+                            problem,
+                            0,
+                            0,
+                            0,
+                            List.of(),
+                            List.of(),
+                            List.of()))));
+  }
+
+  private TableProfile profile(TableName name, Tracker tracker) {
+    Table table = connection.warehouse().table(name.database(), name.name());
+    Map<Boolean, List<Field>> byReadable =
+        table.schema().select(columns).stream()
+            .collect(Collectors.partitioningBy(field -> field.type().isScalar()));
+    List<Field> fields = requireNonNull(byReadable.get(true));
+    Pass.Outcome<ProfileState> outcome =
+        new Pass(table, where, connection.workers(), tracker)
+            .run(Filter.NONE, fields, () -> new ProfileState(fields), (split, state) -> {});
+    return new TableProfile(
+        name.database(),
+        name.name(),
+        TableStatus.OK,
+        null,
+        outcome.rowCount(),
+        table.filesRead(),
+        table.bytesRead(),
+        outcome.state().profiles(),
+        requireNonNull(byReadable.get(false)),
+        table.warnings());
+  }
+}

@@ -1,0 +1,146 @@
+package dev.propolis;
+
+import dev.propolis.error.Problem;
+import dev.propolis.internal.catalog.Catalog;
+import dev.propolis.internal.catalog.Decline;
+import dev.propolis.internal.catalog.LocationPolicy;
+import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.internal.source.Lookahead;
+import dev.propolis.internal.source.Warehouse;
+import dev.propolis.result.Container;
+import dev.propolis.result.DeclinedTable;
+import dev.propolis.result.SyncResult;
+import dev.propolis.type.Field;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * One run of a sync: tables are fetched in batches, and a few at a time have their partitions read.
+ */
+final class SyncRun {
+  private static final int TABLE_BATCH = 100;
+  private static final int TABLES_AT_ONCE = 4;
+
+  private final Warehouse warehouse;
+  private final Catalog catalog;
+  private final Tracker tracker;
+  private final List<Container> containers = new ArrayList<>();
+  private final List<DeclinedTable> declined = new ArrayList<>();
+  private final List<SyncResult.TableError> errors = new ArrayList<>();
+
+  /** Adds a table to one of the three lists. It runs on the job's own thread, in table order. */
+  private interface Entry {
+    void add();
+  }
+
+  SyncRun(Warehouse warehouse, Tracker tracker) {
+    this.warehouse = warehouse;
+    this.catalog = warehouse.catalog();
+    this.tracker = tracker;
+  }
+
+  SyncResult run(Selection.Resolved tables) {
+    for (var batches = Lookahead.inBatches(List.copyOf(tables.selected()), TABLE_BATCH);
+        batches.hasNext(); ) {
+      List<TableName> batch = batches.next();
+      Map<TableName, TableRecord> fetched =
+          fetch(batch.stream().filter(table -> !tables.missing().containsKey(table)).toList());
+      Function<TableName, Entry> describe =
+          table ->
+              Job.isolated(
+                  () -> describe(table, tables, fetched), problem -> error(table, problem));
+      try (Lookahead<Entry> entries =
+          new Lookahead<>(batch.iterator(), describe, warehouse.waiting(), TABLES_AT_ONCE)) {
+        while (entries.hasNext()) {
+          entries.next().add();
+          tracker.tableDone();
+        }
+      }
+    }
+    return new SyncResult(containers, declined, errors);
+  }
+
+  /** One bad table fails its whole batch. Whatever is missing here is asked for by itself later. */
+  private Map<TableName, TableRecord> fetch(List<TableName> tables) {
+    Map<TableName, TableRecord> fetched = new HashMap<>();
+    tables.stream()
+        .collect(
+            Collectors.groupingBy(
+                TableName::database, Collectors.mapping(TableName::name, Collectors.toList())))
+        .forEach(
+            (database, names) ->
+                Job.isolated(
+                        () -> catalog.tables(database, names), problem -> List.<TableRecord>of())
+                    .forEach(table -> fetched.put(new TableName(database, table.name()), table)));
+    return fetched;
+  }
+
+  private Entry describe(
+      TableName name, Selection.Resolved tables, Map<TableName, TableRecord> fetched) {
+    tables.require(name);
+    TableRecord table =
+        fetched.containsKey(name) ? fetched.get(name) : catalog.table(name.database(), name.name());
+    List<String> partitions =
+        table.partitionKeys().isEmpty() ? List.of() : catalog.partitionNames(table);
+    List<String> keys = table.partitionKeys().stream().map(Field::name).toList();
+    String format = table.descriptor().formatName();
+    String location = LocationPolicy.redacted(table.descriptor().location());
+    Decline decline =
+        warehouse
+            .classifier()
+            .classify(table)
+            .or(() -> firstDeclined(table, partitions))
+            .orElse(null);
+    if (decline == null) {
+      return () ->
+          containers.add(
+              new Container(
+                  name.database(),
+                  name.name(),
+                  table.fields(),
+                  keys,
+                  partitions.size(),
+                  format,
+                  location,
+                  table.isManaged()));
+    }
+    return () ->
+        declined.add(
+            new DeclinedTable(
+                name.database(),
+                name.name(),
+                decline.reason(),
+                decline.message(),
+                decline.advice(),
+                table.fields(),
+                keys,
+                partitions.size(),
+                format.isEmpty() ? null : format,
+                location.isEmpty() ? null : location,
+                table.isManaged()));
+  }
+
+  private Optional<Decline> firstDeclined(TableRecord table, List<String> partitions) {
+    for (var batches = Lookahead.inBatches(partitions, Catalog.PARTITION_BATCH);
+        batches.hasNext(); ) {
+      Optional<Decline> decline =
+          catalog.partitions(table, batches.next()).stream()
+              .flatMap(partition -> warehouse.classifier().classify(table, partition).stream())
+              .min(Comparator.comparing(Decline::message));
+      if (decline.isPresent()) {
+        return decline;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Entry error(TableName table, Problem problem) {
+    return () -> errors.add(new SyncResult.TableError(table.database(), table.name(), problem));
+  }
+}

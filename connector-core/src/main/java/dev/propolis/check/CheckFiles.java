@@ -1,0 +1,113 @@
+package dev.propolis.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** Reads checks from YAML. Drafts and archived checks are left out. */
+public final class CheckFiles {
+  private static final int MAX_CODE_POINTS = 16 << 20;
+  private static final int MAX_ALIASES = 10_000;
+
+  private CheckFiles() {}
+
+  /**
+   * Reads a file, or every {@code .yaml} and {@code .yml} file below a directory in order of path.
+   *
+   * @throws PropolisException naming the file and line, if the YAML is not a check or a list of
+   *     them
+   */
+  public static List<Check> read(Path path) {
+    try {
+      List<Check> checks = new ArrayList<>();
+      for (Path file : Files.isDirectory(path) ? yamlFilesBelow(path) : List.of(path)) {
+        try (InputStream in = Files.newInputStream(file)) {
+          checks.addAll(parse(in, file.toString()));
+        }
+      }
+      return List.copyOf(checks);
+    } catch (NoSuchFileException e) {
+      throw new PropolisException(
+          ErrorCode.INVALID_CHECK_FILE, "There is no check file at " + path + ".", e);
+    } catch (IOException | UncheckedIOException e) {
+      throw new PropolisException(
+          ErrorCode.INVALID_CHECK_FILE, "Cannot read " + path + ": " + e, e);
+    }
+  }
+
+  /** As {@link #read}, for YAML that is already in memory. */
+  public static List<Check> parse(String yaml) {
+    return parse(new ByteArrayInputStream(yaml.getBytes(UTF_8)), "checks");
+  }
+
+  private static List<Check> parse(InputStream yaml, String source) {
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setSchema(new CoreSchema())
+            .setCodePointLimit(MAX_CODE_POINTS)
+            .setMaxAliasesForCollections(MAX_ALIASES)
+            .build();
+    List<Check> checks = new ArrayList<>();
+    try {
+      // Nodes, unlike loaded values, keep their line and the text as typed: 007 stays 007.
+      for (Node document : new Compose(settings).composeAllFromInputStream(yaml)) {
+        for (YamlNode entry : new YamlNode(document, source, "a check").asList()) {
+          CheckEntry.toCheck(entry).ifPresent(checks::add);
+        }
+      }
+    } catch (MarkedYamlEngineException e) {
+      String line = e.getProblemMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
+      String context =
+          e.getContextMark()
+              .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
+              .orElse("");
+      throw malformed(source + line, e.getProblem() + context, e);
+    } catch (YamlEngineException e) {
+      throw malformed(
+          source,
+          e.getCause() instanceof CharacterCodingException
+              ? "it is not UTF-8; save it as UTF-8"
+              : String.valueOf(e.getMessage()),
+          e);
+    } catch (StackOverflowError e) {
+      throw malformed(source, "it is nested too deeply", e);
+    }
+    return List.copyOf(checks);
+  }
+
+  private static PropolisException malformed(String where, String problem, Throwable cause) {
+    return new PropolisException(
+        ErrorCode.INVALID_CHECK_FILE, where + ": This is not valid YAML: " + problem + ".", cause);
+  }
+
+  private static List<Path> yamlFilesBelow(Path directory) throws IOException {
+    try (Stream<Path> files = Files.walk(directory, FileVisitOption.FOLLOW_LINKS)) {
+      return files
+          .filter(
+              file ->
+                  file.getFileName().toString().matches("(?i)[^.].*\\.ya?ml")
+                      && Files.isRegularFile(file))
+          .sorted()
+          .toList();
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.propolis.check;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+
+/**
+ * A part of a YAML file that can say where it stands.
+ *
+ * @param node the part
+ * @param source the file
+ * @param name what messages call it
+ */
+record YamlNode(Node node, String source, String name) {
+  boolean isNull() {
+    return node.getTag().equals(Tag.NULL);
+  }
+
+  boolean isScalar() {
+    return node instanceof ScalarNode;
+  }
+
+  String asText() {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    }
+    throw invalid(
+        "Expected a single value for " + name + ". If it starts with [ or {, put it in quotes.");
+  }
+
+  /** The items that are not null. One item may stand for a list of one. */
+  List<YamlNode> asList() {
+    List<Node> items = node instanceof SequenceNode sequence ? sequence.getValue() : List.of(node);
+    return items.stream()
+        .map(item -> new YamlNode(item, source, name))
+        .filter(item -> !item.isNull())
+        .toList();
+  }
+
+  List<String> asTexts() {
+    return asList().stream().map(YamlNode::asText).toList();
+  }
+
+  /** The entries in order, under their keys in lower case, with aliases replaced. */
+  Map<String, YamlNode> asMap(Map<String, String> aliases) {
+    if (!(node instanceof MappingNode mapping)) {
+      throw invalid("Expected keys with values, written key: value, for " + name + ".");
+    }
+    Map<String, YamlNode> entries = new LinkedHashMap<>();
+    for (NodeTuple entry : mapping.getValue()) {
+      YamlNode keyNode = new YamlNode(entry.getKeyNode(), source, "a key");
+      String typed = keyNode.asText().toLowerCase(Locale.ROOT);
+      String key = aliases.getOrDefault(typed, typed);
+      if (entries.put(key, new YamlNode(entry.getValueNode(), source, key)) != null) {
+        throw keyNode.invalid("The key " + key + " is given twice. Each check starts with a dash.");
+      }
+    }
+    return entries;
+  }
+
+  String origin() {
+    return source + node.getStartMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
+  }
+
+  PropolisException invalid(String message) {
+    return new PropolisException(ErrorCode.INVALID_CHECK_FILE, origin() + ": " + message);
+  }
+}

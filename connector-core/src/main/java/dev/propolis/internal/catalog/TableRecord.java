@@ -1,0 +1,36 @@
+package dev.propolis.internal.catalog;
+
+import dev.propolis.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A table as the metastore holds it. */
+public record TableRecord(
+    String database,
+    String name,
+    String type,
+    Map<String, String> parameters,
+    List<Field> columns,
+    List<Field> partitionKeys,
+    Descriptor descriptor) {
+  /** The fields in the order of {@code SELECT *}. */
+  public List<Field> fields() {
+    return Stream.concat(columns.stream(), partitionKeys.stream()).toList();
+  }
+
+  /** A table or serde parameter, or the empty string. As in Hive, the table's wins. */
+  public String parameter(String key) {
+    return parameters.getOrDefault(key, descriptor.serdeParameters().getOrDefault(key, "")).strip();
+  }
+
+  public boolean isManaged() {
+    return type.equals("MANAGED_TABLE") && !parameter("EXTERNAL").equalsIgnoreCase("true");
+  }
+
+  /** Parameters may hold secrets, so they are left out. */
+  @Override
+  public String toString() {
+    return database + "." + name;
+  }
+}

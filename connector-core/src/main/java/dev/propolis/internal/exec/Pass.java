@@ -1,0 +1,85 @@
+package dev.propolis.internal.exec;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.Condition;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.source.Lookahead;
+import dev.propolis.internal.source.Split;
+import dev.propolis.internal.source.Splits;
+import dev.propolis.internal.source.Table;
+import dev.propolis.spi.Accumulator;
+import dev.propolis.type.Field;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One pass over a table. Each split gets a state of its own, and the states are merged in table
+ * order, so the result is the same on any number of threads.
+ *
+ * @param table the table
+ * @param where the rows to keep
+ * @param workers the threads
+ * @param listener told how the pass is going
+ */
+public record Pass(Table table, Filter where, Workers workers, Listener listener) {
+  /** Follows a pass. */
+  public interface Listener {
+    /** Called by any thread. */
+    void rowsRead(long count);
+
+    /** Called as each split is merged, with its share of the table. */
+    void advanced(double share);
+  }
+
+  /** The state of the rows that passed the filter, and their number. */
+  public record Outcome<A>(A state, long rowCount) {}
+
+  private record Part<A>(Split split, A state, long rowCount) {}
+
+  /**
+   * Reads the table.
+   *
+   * @param needed true at least for the rows that the state cares about; it only prunes partitions
+   * @param fields the fields that the state reads
+   * @param afterMerge given each split, and the state of all rows up to its end
+   */
+  public <A extends Accumulator<A>> Outcome<A> run(
+      Filter needed,
+      Collection<Field> fields,
+      Supplier<A> newState,
+      BiConsumer<Split, A> afterMerge) {
+    Condition keep = where.bind(table.schema(), table::warn);
+    List<Field> read = Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList();
+    A total = newState.get();
+    long rowCount = 0;
+    try (Splits splits = table.splits(where.and(needed), read);
+        Lookahead<Part<A>> parts =
+            workers.compute(splits, split -> accumulate(split, keep, newState.get()))) {
+      while (parts.hasNext()) {
+        Part<A> part = parts.next();
+        total.merge(part.state());
+        rowCount += part.rowCount();
+        afterMerge.accept(part.split(), total);
+        listener.advanced(part.split().share());
+      }
+    }
+    return new Outcome<>(total, rowCount);
+  }
+
+  private <A extends Accumulator<A>> Part<A> accumulate(Split split, Condition keep, A state) {
+    long rowCount = 0;
+    try (Split.Reader reader = split.open()) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        Batch kept = batch.where(keep);
+        state.add(kept);
+        rowCount += kept.size();
+        listener.rowsRead(batch.size());
+      }
+    }
+    state.finish();
+    return new Part<>(split, state, rowCount);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.propolis.internal.expr;
+
+import dev.propolis.batch.Condition;
+import dev.propolis.type.Field;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** A predicate as a user wrote it, parsed but not yet tied to a table. */
+public final class Filter {
+  /** The filter that keeps every row. */
+  public static final Filter NONE = new Filter(Expr.Literal.TRUE);
+
+  private final Expr root;
+
+  private Filter(Expr root) {
+    this.root = root;
+  }
+
+  public static Filter parse(String text) {
+    return new Filter(Parser.parse(text));
+  }
+
+  public static Filter anyOf(List<Filter> filters) {
+    return filters.contains(NONE)
+        ? NONE
+        : new Filter(new Expr.Or(filters.stream().map(filter -> filter.root).toList()));
+  }
+
+  public Filter and(Filter other) {
+    return equals(NONE)
+        ? other
+        : other.equals(NONE) ? this : new Filter(new Expr.And(List.of(root, other.root)));
+  }
+
+  /**
+   * Resolves names and types.
+   *
+   * @param oddities told of each constant that Hive would silently turn into NULL
+   */
+  public Condition bind(Schema schema, Consumer<String> oddities) {
+    return new Binder(schema, oddities).condition(root);
+  }
+
+  /** A filter on these fields alone that is true wherever this one could be. */
+  public Filter weakenedTo(List<Field> fields) {
+    return new Filter(
+        weaken(root, false, fields.stream().map(Field::name).collect(Collectors.toSet())));
+  }
+
+  /** Pushes NOT down to the leaves, where a condition on another field can safely become true. */
+  private static Expr weaken(Expr expression, boolean negated, Set<String> known) {
+    if (expression instanceof Expr.Not not) {
+      return weaken(not.operand(), !negated, known);
+    }
+    if (expression instanceof Expr.And || expression instanceof Expr.Or) {
+      List<Expr> children =
+          expression.children().stream().map(child -> weaken(child, negated, known)).toList();
+      return (expression instanceof Expr.And) == negated
+          ? new Expr.Or(children)
+          : new Expr.And(children);
+    }
+    return !usesOnly(expression, known)
+        ? Expr.Literal.TRUE
+        : negated ? new Expr.Not(expression) : expression;
+  }
+
+  private static boolean usesOnly(Expr expression, Set<String> known) {
+    return expression instanceof Expr.ColumnRef column
+        ? known.contains(column.name())
+        : expression.children().stream().allMatch(child -> usesOnly(child, known));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.propolis.internal.expr;
+
+import dev.propolis.batch.DoubleColumn;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.LongColumn;
+import dev.propolis.batch.Truth;
+import dev.propolis.batch.ValueTest;
+import dev.propolis.convert.ExactNumbers;
+import dev.propolis.type.HiveType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tests that a value lies in a range. Bounds are moved to the column's type, never the reverse. */
+public final class Range {
+  private Range() {}
+
+  /**
+   * One end of a range.
+   *
+   * @param value a {@linkplain ValueTests#constant constant} for the column's type
+   * @param inclusive whether the value itself is in the range
+   */
+  public record End(Object value, boolean inclusive) {}
+
+  /** A range that is open where an end is absent. */
+  public static ValueTest of(HiveType type, @Nullable End low, @Nullable End high) {
+    if (type.isExactNumber()) {
+      return ofExactNumbers(type, low, high);
+    }
+    if (type.isFloatingPoint() || type.equals(HiveType.DATE)) {
+      long min = low == null ? Long.MIN_VALUE : key(type, low) + (low.inclusive() ? 0 : 1);
+      long max = high == null ? Long.MAX_VALUE : key(type, high) - (high.inclusive() ? 0 : 1);
+      return new OfKeys(min, max);
+    }
+    ValueTest above = low == null ? (values, row) -> true : side(type, low, 1);
+    ValueTest below = high == null ? (values, row) -> true : side(type, high, -1);
+    return (values, row) -> above.accepts(values, row) && below.accepts(values, row);
+  }
+
+  private static ValueTest side(HiveType type, End end, int sign) {
+    FlatColumn bound = FlatColumn.of(type, List.of(end.value()));
+    int least = end.inclusive() ? 0 : 1;
+    return (values, row) -> Integer.signum(values.compare(row, bound, 0)) * sign >= least;
+  }
+
+  private static long key(HiveType type, End end) {
+    return OfKeys.key(FlatColumn.of(type, List.of(end.value())), 0);
+  }
+
+  /** Over integers, {@code x > 1.5} is {@code x >= 2}; decimals are integers once unscaled. */
+  private static ValueTest ofExactNumbers(HiveType type, @Nullable End low, @Nullable End high) {
+    BigInteger min = ExactNumbers.minUnscaled(type);
+    BigInteger max = ExactNumbers.maxUnscaled(type);
+    if (low != null) {
+      min =
+          min.max(
+              low.inclusive()
+                  ? unscaled(type, low, RoundingMode.CEILING)
+                  : unscaled(type, low, RoundingMode.FLOOR).add(BigInteger.ONE));
+    }
+    if (high != null) {
+      max =
+          max.min(
+              high.inclusive()
+                  ? unscaled(type, high, RoundingMode.FLOOR)
+                  : unscaled(type, high, RoundingMode.CEILING).subtract(BigInteger.ONE));
+    }
+    if (min.compareTo(max) > 0) {
+      return (values, row) -> false;
+    }
+    if (FlatColumn.Shape.of(type) == FlatColumn.Shape.LONG) {
+      return new OfKeys(min.longValueExact(), max.longValueExact());
+    }
+    FlatColumn ends =
+        FlatColumn.of(
+            type, List.of(new BigDecimal(min, type.scale()), new BigDecimal(max, type.scale())));
+    return (values, row) -> values.compare(row, ends, 0) >= 0 && values.compare(row, ends, 1) <= 0;
+  }
+
+  private static BigInteger unscaled(HiveType type, End end, RoundingMode rounding) {
+    return ((BigDecimal) end.value()).setScale(type.scale(), rounding).unscaledValue();
+  }
+
+  /** A closed range of longs, or of the order keys of doubles. */
+  private record OfKeys(long min, long max) implements ValueTest {
+    static long key(FlatColumn values, int row) {
+      return values instanceof LongColumn longs
+          ? longs.values()[row]
+          : DoubleColumn.orderKey(((DoubleColumn) values).values()[row]);
+    }
+
+    @Override
+    public boolean accepts(FlatColumn values, int row) {
+      long key = key(values, row);
+      return key >= min && key <= max;
+    }
+
+    @Override
+    public void testAll(FlatColumn values, byte[] truths) {
+      for (int row = 0; row < truths.length; row++) {
+        truths[row] = Truth.of(accepts(values, row));
+      }
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.propolis.internal.profile;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.BytesColumn;
+import dev.propolis.batch.ConstantColumn;
+import dev.propolis.batch.DictionaryColumn;
+import dev.propolis.batch.DoubleColumn;
+import dev.propolis.batch.ScalarColumn;
+import dev.propolis.result.FieldProfile;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The profile of one field. A dictionary column only has its ids counted; each entry then goes
+ * through the statistics once, weighted by its count.
+ */
+final class FieldState {
+  private static final double[] QUARTILES = {0.25, 0.5, 0.75};
+
+  private final Field field;
+  private final Bounds bounds = new Bounds();
+  private final Moments moments = new Moments();
+  private final Lengths lengths = new Lengths();
+  private final Distribution distribution;
+  private final DictionaryTally tally = new DictionaryTally(this::addValues);
+  private long nullCount;
+  private long nanCount;
+  private long infiniteCount;
+
+  FieldState(Field field) {
+    this.field = field;
+    this.distribution = new Distribution(field.type());
+  }
+
+  void add(Batch batch) {
+    distribution.seedOnce(batch.position(0));
+    ScalarColumn column = batch.scalar(field);
+    if (column instanceof DictionaryColumn ids) {
+      tally.add(ids);
+    } else if (column instanceof ConstantColumn constant) {
+      addValues(Weighted.repeated(constant));
+    } else {
+      addValues(Weighted.eachOnce(column.flatten()));
+    }
+  }
+
+  private void addValues(Weighted all) {
+    Weighted present = all.withoutNulls();
+    nullCount += all.total() - present.total();
+    Weighted finite = present;
+    Weighted ordered = present;
+    if (present.values() instanceof DoubleColumn column && !allFinite(column)) {
+      ordered = present.keep(row -> !Double.isNaN(column.values()[row]));
+      finite = present.keep(row -> Double.isFinite(column.values()[row]));
+      nanCount += present.total() - ordered.total();
+      infiniteCount += ordered.total() - finite.total();
+    }
+    distribution.add(present, finite);
+    Bounds range = Bounds.of(finite.values());
+    bounds.merge(ordered.size() == finite.size() ? range : Bounds.of(ordered.values()));
+    if (field.type().isNumber() && finite.size() > 0) {
+      moments.add(finite, range);
+    } else if (present.values() instanceof BytesColumn) {
+      lengths.add(present);
+    }
+  }
+
+  private static boolean allFinite(DoubleColumn column) {
+    double[] values = column.values();
+    for (int row = 0; row < column.size(); row++) {
+      if (!Double.isFinite(values[row])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void finish() {
+    tally.finish();
+    distribution.finish();
+  }
+
+  void merge(FieldState later) {
+    nullCount += later.nullCount;
+    nanCount += later.nanCount;
+    infiniteCount += later.infiniteCount;
+    bounds.merge(later.bounds);
+    moments.merge(later.moments);
+    lengths.merge(later.lengths);
+    distribution.merge(later.distribution);
+  }
+
+  void writeTo(DataOutput out) throws IOException {
+    out.writeLong(nullCount);
+    out.writeLong(nanCount);
+    out.writeLong(infiniteCount);
+    bounds.writeTo(out);
+    moments.writeTo(out);
+    lengths.writeTo(out);
+    distribution.writeTo(out);
+  }
+
+  void readFrom(DataInput in) throws IOException {
+    nullCount = in.readLong();
+    nanCount = in.readLong();
+    infiniteCount = in.readLong();
+    bounds.readFrom(in);
+    moments.readFrom(in);
+    lengths.readFrom(in);
+    distribution.readFrom(in);
+  }
+
+  FieldProfile profile() {
+    HiveType type = field.type();
+    Key min = bounds.min();
+    Key max = bounds.max();
+    List<Key> quartiles = distribution.quantiles(QUARTILES);
+    IntFunction<@Nullable Object> quartile =
+        i -> quartiles.isEmpty() ? null : quartiles.get(i).toValue(type);
+    return new FieldProfile(
+        field.name(),
+        type,
+        nullCount,
+        nanCount,
+        infiniteCount,
+        distribution.distinctCount(),
+        distribution.isExact(),
+        min == null ? null : min.toValue(type),
+        max == null ? null : max.toValue(type),
+        (min != null && min.isTruncated()) || (max != null && max.isTruncated()),
+        moments.sum(type),
+        moments.mean(type),
+        moments.stdDev(type),
+        lengths.min(),
+        lengths.max(),
+        lengths.mean(),
+        quartile.apply(0),
+        quartile.apply(1),
+        quartile.apply(2),
+        distribution.topValues());
+  }
+}

@@ -1,0 +1,91 @@
+package dev.propolis.internal.profile;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Finds frequent values by sampling and holding: a row is picked now and then, and its value is
+ * counted exactly from there on. A count is therefore never too high, and is too low only by the
+ * rows that came before the value was picked.
+ */
+final class FrequentValues {
+  private static final int KEPT = 256;
+  private static final int CAPACITY = 1024;
+
+  /** After n rows, about one row in n / PICKS is picked. */
+  private static final int PICKS = 512;
+
+  private static final int FILTER_BITS = 16;
+
+  private ValueCounts held;
+  private long rowsUntilPick;
+
+  // A bit for the hash of each held value, so that most rows need no look-up.
+  private final long[] filter = new long[(1 << FILTER_BITS) / Long.SIZE];
+
+  FrequentValues(ValueCounts counts) {
+    held = counts;
+    settle();
+  }
+
+  void add(Weighted values, long[] hashes, long rowsSeen, SplittableRandom random) {
+    int[] weights = values.weights();
+    long untilPick = rowsUntilPick;
+    for (int row = 0; row < values.size(); row++) {
+      long hash = hashes[row];
+      if ((filter[word(hash)] & (1L << hash)) != 0 && held.increment(hash, weights[row])) {
+        continue;
+      }
+      untilPick -= weights[row];
+      if (untilPick < 0) {
+        hold(hash, Key.of(values.values(), row), weights[row]);
+        untilPick = random.nextLong(1 + 2 * rowsSeen / PICKS);
+      }
+    }
+    rowsUntilPick = untilPick;
+  }
+
+  private void hold(long hash, Key key, long rows) {
+    if (held.size() == CAPACITY) {
+      held = held.mostFrequent(KEPT);
+      settle();
+    }
+    held.add(hash, key, rows);
+    filter[word(hash)] |= 1L << hash;
+  }
+
+  private static int word(long hash) {
+    return (int) (hash >>> (Long.SIZE - FILTER_BITS + 6));
+  }
+
+  private void settle() {
+    if (held.size() > CAPACITY) {
+      held = held.mostFrequent(KEPT);
+    }
+    Arrays.fill(filter, 0);
+    held.entries().forEach(entry -> filter[word(entry.hash())] |= 1L << entry.hash());
+  }
+
+  void merge(FrequentValues other) {
+    held.addAll(other.held);
+    settle();
+  }
+
+  List<ValueCounts.Entry> entries() {
+    return held.entries();
+  }
+
+  void writeTo(DataOutput out) throws IOException {
+    held.writeTo(out);
+  }
+
+  static FrequentValues readFrom(DataInput in) throws IOException {
+    ValueCounts counts = new ValueCounts();
+    counts.readFrom(in);
+    return new FrequentValues(counts);
+  }
+}

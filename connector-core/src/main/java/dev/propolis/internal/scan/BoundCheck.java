@@ -1,0 +1,81 @@
+package dev.propolis.internal.scan;
+
+import dev.propolis.batch.Condition;
+import dev.propolis.check.Check;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.Problem;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.expr.Schema;
+import dev.propolis.internal.source.Table;
+import dev.propolis.internal.support.Wording;
+import dev.propolis.spi.Assertion;
+import dev.propolis.spi.Rule;
+import dev.propolis.type.Field;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A check that has been found to fit its table. */
+final class BoundCheck {
+  final String id;
+  final String rule;
+  final double coverage;
+  final Filter filter;
+  final Condition keep;
+  final Assertion assertion;
+  final @Nullable Field messageField;
+
+  /** Throws if the check is wrong in any way. */
+  BoundCheck(String id, Check check, Rules rules, Table table) {
+    Schema schema = table.schema();
+    CheckView view = new CheckView(check, schema);
+    Rule found = view.at("rule_type", () -> rules.get(check.rule()));
+    for (String property : check.properties().keySet()) {
+      if (!found.properties().contains(property)) {
+        throw view.invalid(
+            property,
+            found.id()
+                + " has no property "
+                + property
+                + "."
+                + Wording.suggestion(property, found.properties()));
+      }
+    }
+    view.at("fields", () -> check.fields().stream().map(schema::field).toList());
+    this.id = id;
+    this.rule = found.id();
+    this.coverage = check.coverage();
+    this.filter = view.at("filter", () -> check.filter().map(Filter::parse).orElse(Filter.NONE));
+    this.keep = view.at("filter", () -> filter.bind(schema, table::warn));
+    this.assertion = found.bind(view);
+    this.messageField =
+        view.at("anomaly_message_field", () -> check.messageField().map(schema::readableField))
+            .orElse(null);
+    if (assertion instanceof Assertion.Whole && coverage < 1) {
+      throw view.invalid(
+          "coverage", rule + " judges the rows as a whole, so it takes no coverage.");
+    }
+  }
+
+  Stream<Field> fields() {
+    return Stream.concat(assertion.fields().stream(), keep.fields().stream());
+  }
+
+  /** What a rule's exception means for its check. One that stops the whole run is thrown on. */
+  static Problem problemOf(RuntimeException failure) {
+    if (failure instanceof PropolisException known) {
+      if (known.code().stopsEverything()) {
+        throw known;
+      }
+      return known.problem();
+    }
+    // The exception's message is left out, because it may quote a row.
+    String where =
+        Arrays.stream(failure.getStackTrace()).findFirst().map(frame -> " at " + frame).orElse("");
+    return new Problem(
+        ErrorCode.RULE_FAILED,
+        null,
+        "The rule threw " + failure.getClass().getName() + where + ".");
+  }
+}

@@ -1,0 +1,62 @@
+package dev.propolis.internal.source;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.format.FormatException;
+import dev.propolis.internal.support.Cancellation;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** The one place where trouble with a file gets its code and the file's name. */
+final class Failures {
+  private Failures() {}
+
+  static PropolisException of(String location, Exception failure) {
+    if (Thread.currentThread().isInterrupted()) {
+      return Cancellation.exception();
+    }
+    if (failure instanceof FormatException format) {
+      return switch (format.problem()) {
+        case CORRUPT -> corrupt(location, String.valueOf(format.getMessage()), failure);
+        case UNSUPPORTED ->
+            failure(
+                ErrorCode.UNSUPPORTED_FILE,
+                location,
+                format.getMessage() + ", which is not supported. Rewrite it with Hive or Spark",
+                failure);
+        case MISMATCH ->
+            failure(
+                ErrorCode.SCHEMA_MISMATCH, location, String.valueOf(format.getMessage()), failure);
+      };
+    }
+    if (failure instanceof NoSuchFileException) {
+      return failure(
+          ErrorCode.TABLE_CHANGED,
+          location,
+          "it was listed, but is not there. Run again once the table is written",
+          failure);
+    }
+    if (failure instanceof AccessDeniedException) {
+      return failure(
+          ErrorCode.STORAGE_ERROR,
+          location,
+          "permission is denied. Give this user read access",
+          failure);
+    }
+    // Damage that a decoder has no check of its own for ends in an unchecked exception.
+    return failure instanceof IOException
+        ? failure(ErrorCode.STORAGE_ERROR, location, String.valueOf(failure.getMessage()), failure)
+        : corrupt(location, "it holds data that cannot be decoded", failure);
+  }
+
+  private static PropolisException corrupt(String location, String finding, Exception cause) {
+    return failure(
+        ErrorCode.CORRUPT_FILE, location, finding + ". Restore or remove the file", cause);
+  }
+
+  private static PropolisException failure(
+      ErrorCode code, String location, String finding, Exception cause) {
+    return new PropolisException(code, "Cannot read " + location + ": " + finding + ".", cause);
+  }
+}

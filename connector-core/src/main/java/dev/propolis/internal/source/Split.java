@@ -1,0 +1,85 @@
+package dev.propolis.internal.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.format.DataFile;
+import dev.propolis.format.Projection;
+import dev.propolis.internal.support.Cancellation;
+import dev.propolis.storage.InputFile;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Some consecutive row groups or stripes of a table: the work that one thread does in one go. */
+public final class Split {
+  private final List<Piece> pieces;
+
+  record Piece(TableFile.Planned file, DataFile.Section section, double share) {}
+
+  Split(List<Piece> pieces) {
+    this.pieces = pieces;
+  }
+
+  public List<TableFile> files() {
+    return pieces.stream().map(piece -> piece.file().file()).distinct().toList();
+  }
+
+  /** Roughly how much of its table this is, from 0 to 1. */
+  public double share() {
+    return pieces.stream().mapToDouble(Piece::share).sum();
+  }
+
+  public Reader open() {
+    return new Reader();
+  }
+
+  /** The batches of a split, with one file open at a time. */
+  public final class Reader implements AutoCloseable {
+    private int nextPiece;
+    private TableFile.@Nullable Planned file;
+    private @Nullable InputFile input;
+    private Projection.@Nullable BatchReader batches;
+
+    private Reader() {}
+
+    /** The next batch, which spoils the one before, or null at the end. */
+    public @Nullable Batch next() {
+      Cancellation.check();
+      try {
+        Batch batch = batches == null ? null : batches.next();
+        while (batch == null && nextPiece < pieces.size()) {
+          batch = start(pieces.get(nextPiece++)).next();
+        }
+        return batch;
+      } catch (IOException | RuntimeException e) {
+        throw Failures.of(requireNonNull(file).file().location(), e);
+      }
+    }
+
+    private Projection.BatchReader start(Piece piece) throws IOException {
+      if (batches != null) {
+        batches.close();
+        batches = null;
+      }
+      if (input == null || !piece.file().equals(file)) {
+        close();
+        file = piece.file();
+        input = file.file().open();
+      }
+      batches = piece.file().read(input, piece.section());
+      return batches;
+    }
+
+    @Override
+    public void close() {
+      try (InputFile unusedInput = input;
+          Projection.BatchReader unusedBatches = batches) {
+        input = null;
+        batches = null;
+      } catch (IOException e) {
+        throw Failures.of(requireNonNull(file).file().location(), e);
+      }
+    }
+  }
+}

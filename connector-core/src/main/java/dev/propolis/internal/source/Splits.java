@@ -1,0 +1,121 @@
+package dev.propolis.internal.source;
+
+import dev.propolis.type.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+
+/**
+ * Cuts a table into splits, in table order. The cuts depend on the files alone, so results do not
+ * depend on the number of threads. Directories and footers are read a little ahead, and only those
+ * few are held.
+ */
+public final class Splits implements Iterator<Split>, AutoCloseable {
+  private static final int READ_AHEAD = 16;
+
+  // A split is large enough that starting and merging a state costs little beside it.
+  private static final long FULL_ROWS = 500_000;
+  private static final long FULL_BYTES = 32 << 20;
+  private static final int FULL_PIECES = 32;
+
+  private final Table table;
+  private final int partitionCount;
+  private final Lookahead<Listing> listings;
+  private final Lookahead<Planned> plans;
+  private final Deque<Split.Piece> pieces = new ArrayDeque<>();
+
+  /** A file, and the share of the table that it is taken to be when progress is shown. */
+  private record Listed(TableFile file, double share) {}
+
+  private record Planned(TableFile.Planned file, double share) {}
+
+  Splits(Table table, List<Partition> partitions, List<Field> fields) {
+    Warehouse warehouse = table.warehouse;
+    this.table = table;
+    this.partitionCount = partitions.size();
+    this.listings =
+        new Lookahead<>(
+            partitions.iterator(),
+            partition -> Listing.of(warehouse.storage(), partition),
+            warehouse.waiting(),
+            READ_AHEAD);
+    this.plans =
+        new Lookahead<>(
+            new ListedFiles(),
+            listed -> new Planned(listed.file().plan(fields), listed.share()),
+            warehouse.waiting(),
+            READ_AHEAD);
+  }
+
+  @Override
+  public boolean hasNext() {
+    while (pieces.isEmpty() && plans.hasNext()) {
+      Planned planned = plans.next();
+      TableFile.Planned file = planned.file();
+      table.countFile();
+      file.warnings().forEach(table::warn);
+      file.sections()
+          .forEach(
+              section ->
+                  pieces.add(
+                      new Split.Piece(file, section, planned.share() / file.sections().size())));
+    }
+    return !pieces.isEmpty();
+  }
+
+  @Override
+  public Split next() {
+    List<Split.Piece> taken = new ArrayList<>();
+    long rows = 0;
+    long bytes = 0;
+    while (rows < FULL_ROWS && bytes < FULL_BYTES && taken.size() < FULL_PIECES && hasNext()) {
+      Split.Piece piece = pieces.remove();
+      taken.add(piece);
+      rows += piece.section().rowCount();
+      bytes += piece.section().byteCount();
+    }
+    if (taken.isEmpty()) {
+      throw new NoSuchElementException();
+    }
+    return new Split(taken);
+  }
+
+  @Override
+  public void close() {
+    plans.close();
+    listings.close();
+  }
+
+  private final class ListedFiles implements Iterator<Listed> {
+    private final Deque<Listed> ready = new ArrayDeque<>();
+    private long number;
+
+    @Override
+    public boolean hasNext() {
+      while (ready.isEmpty() && listings.hasNext()) {
+        Listing listing = listings.next();
+        listing.warnings().forEach(table::warn);
+        double share = 1.0 / partitionCount / listing.files().size();
+        listing
+            .files()
+            .forEach(
+                entry ->
+                    ready.add(
+                        new Listed(
+                            new TableFile(table, listing.partition(), entry, number++), share)));
+      }
+      return !ready.isEmpty();
+    }
+
+    @Override
+    public Listed next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return ready.remove();
+    }
+  }
+}

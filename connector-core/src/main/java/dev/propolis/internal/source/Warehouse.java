@@ -1,0 +1,47 @@
+package dev.propolis.internal.source;
+
+import dev.propolis.format.ColumnMatching;
+import dev.propolis.internal.catalog.Catalog;
+import dev.propolis.internal.catalog.Classifier;
+import dev.propolis.internal.catalog.PartitionRecord;
+import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.storage.Storage;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+
+/**
+ * All that a connection needs to reach its tables.
+ *
+ * @param catalog the metastore
+ * @param classifier which tables may be read
+ * @param storage the files
+ * @param orcMatching how a table's columns are found in ORC files
+ * @param waiting runs calls that mostly wait, so that their latencies overlap
+ */
+public record Warehouse(
+    Catalog catalog,
+    Classifier classifier,
+    Storage storage,
+    ColumnMatching orcMatching,
+    ExecutorService waiting) {
+  /** A table that can be read. Any other is an exception. */
+  public Table table(String database, String name) {
+    TableRecord record = catalog.table(database, name);
+    classifier
+        .classify(record)
+        .ifPresent(
+            decline -> {
+              throw decline.toException(record);
+            });
+    return new Table(this, record);
+  }
+
+  /** Fetches partitions in batches, and holds only a few batches at a time. */
+  public Lookahead<List<PartitionRecord>> partitions(TableRecord table, List<String> names) {
+    return new Lookahead<>(
+        Lookahead.inBatches(names, Catalog.PARTITION_BATCH),
+        batch -> catalog.partitions(table, batch),
+        waiting,
+        2);
+  }
+}

@@ -1,0 +1,200 @@
+package dev.propolis.internal.thrift;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.catalog.Catalog;
+import dev.propolis.internal.catalog.Descriptor;
+import dev.propolis.internal.catalog.PartitionRecord;
+import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.SerDeInfo;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Uses only the calls that Hive 2.3, 3.1 and 4.0 all answer. */
+public final class ThriftCatalog implements Catalog {
+  // The limit is a 16-bit field, so any other value would cut long lists short in silence.
+  private static final short NO_LIMIT = -1;
+
+  private final ClientPool clients;
+  private final boolean isHive4OrLater;
+
+  private ThriftCatalog(ClientPool clients) {
+    this.clients = clients;
+    // Hive 2.3 and 3.1 both answer "3.0".
+    this.isHive4OrLater =
+        clients
+            .call("tell its version", client -> client.getVersion())
+            .matches("([4-9]|\\d{2,})\\..*");
+  }
+
+  /** Connects at once, so that a wrong address is found here. */
+  public static Catalog open(String uri, Duration timeout) {
+    ClientPool clients = new ClientPool(Endpoint.parse(uri), timeout);
+    try {
+      return new ThriftCatalog(clients);
+    } catch (RuntimeException e) {
+      clients.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean isHive4OrLater() {
+    return isHive4OrLater;
+  }
+
+  @Override
+  public List<String> databases() {
+    return sorted(clients.call("list its databases", client -> client.get_all_databases()));
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    List<String> names =
+        clients.call("list the tables of " + database, client -> client.get_all_tables(database));
+    // An unknown database lists as empty.
+    if (names.isEmpty()) {
+      List<String> databases = databases();
+      if (!databases.contains(database)) {
+        throw Catalog.unknownDatabase(database, databases);
+      }
+    }
+    return sorted(names);
+  }
+
+  @Override
+  public TableRecord table(String database, String name) {
+    GetTableRequest request = new GetTableRequest(database, name);
+    request.setCapabilities(capabilities());
+    Optional<Table> table =
+        clients.call(
+            "describe " + database + "." + name,
+            client -> {
+              try {
+                return Optional.of(client.get_table_req(request).getTable());
+              } catch (NoSuchObjectException e) {
+                return Optional.empty();
+              }
+            });
+    return toRecord(
+        table.orElseThrow(() -> Catalog.unknownTable(database, name, tableNames(database))));
+  }
+
+  @Override
+  public List<TableRecord> tables(String database, List<String> names) {
+    GetTablesRequest request = new GetTablesRequest(database);
+    request.setTblNames(names);
+    request.setCapabilities(capabilities());
+    return clients
+        .call(
+            "describe the tables of " + database,
+            client -> client.get_table_objects_by_name_req(request))
+        .getTables()
+        .stream()
+        .map(ThriftCatalog::toRecord)
+        .toList();
+  }
+
+  /** Without this claim, the metastore will not even describe an insert-only table. */
+  private static ClientCapabilities capabilities() {
+    return new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES));
+  }
+
+  @Override
+  public List<String> partitionNames(TableRecord table) {
+    List<String> names =
+        clients.call(
+            "list the partitions of " + table,
+            client -> client.get_partition_names(table.database(), table.name(), NO_LIMIT));
+    if (names.isEmpty()) {
+      // A table that was dropped just now lists as empty too.
+      table(table.database(), table.name());
+    }
+    return sorted(names);
+  }
+
+  @Override
+  public List<PartitionRecord> partitions(TableRecord table, List<String> names) {
+    List<Partition> partitions =
+        clients.call(
+            "describe the partitions of " + table,
+            client -> client.get_partitions_by_names(table.database(), table.name(), names));
+    if (partitions.size() != names.size()) {
+      throw new PropolisException(
+          ErrorCode.TABLE_CHANGED,
+          "Partitions of " + table + " were dropped while they were being listed. Run again.");
+    }
+    return partitions.stream()
+        .map(
+            partition ->
+                new PartitionRecord(
+                    List.copyOf(partition.getValues()),
+                    orEmpty(partition.getParameters()),
+                    toDescriptor(partition.getSd())))
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    clients.close();
+  }
+
+  private static TableRecord toRecord(Table table) {
+    return new TableRecord(
+        table.getDbName(),
+        table.getTableName(),
+        requireNonNullElse(table.getTableType(), ""),
+        orEmpty(table.getParameters()),
+        toFields(table.isSetSd() ? table.getSd().getCols() : null),
+        toFields(table.getPartitionKeys()),
+        toDescriptor(table.getSd()));
+  }
+
+  private static List<Field> toFields(@Nullable List<FieldSchema> columns) {
+    return columns == null
+        ? List.of()
+        : columns.stream()
+            .map(
+                column ->
+                    new Field(
+                        column.getName().toLowerCase(Locale.ROOT),
+                        HiveType.parse(requireNonNullElse(column.getType(), ""))))
+            .toList();
+  }
+
+  private static Descriptor toDescriptor(@Nullable StorageDescriptor stored) {
+    StorageDescriptor descriptor = requireNonNullElse(stored, new StorageDescriptor());
+    SerDeInfo serde = requireNonNullElse(descriptor.getSerdeInfo(), new SerDeInfo());
+    return new Descriptor(
+        requireNonNullElse(descriptor.getLocation(), ""),
+        requireNonNullElse(descriptor.getInputFormat(), ""),
+        requireNonNullElse(serde.getSerializationLib(), ""),
+        orEmpty(serde.getParameters()));
+  }
+
+  private static Map<String, String> orEmpty(@Nullable Map<String, String> parameters) {
+    return parameters == null ? Map.of() : Collections.unmodifiableMap(parameters);
+  }
+
+  private static List<String> sorted(List<String> names) {
+    return names.stream().sorted().toList();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.propolis.result;
+
+import dev.propolis.error.Problem;
+import dev.propolis.type.Field;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The profile of one table. {@link TableResult} describes the other components.
+ *
+ * @param fields a profile for each field that was read, in the order asked for
+ * @param unreadFields the fields whose type is not decoded, and about which nothing is known
+ */
+public record TableProfile(
+    String database,
+    String name,
+    TableStatus status,
+    @Nullable Problem problem,
+    long rowCount,
+    long filesRead,
+    long bytesRead,
+    List<FieldProfile> fields,
+    List<Field> unreadFields,
+    List<String> warnings)
+    implements TableResult {
+  public TableProfile {
+    fields = List.copyOf(fields);
+    unreadFields = List.copyOf(unreadFields);
+    warnings = List.copyOf(warnings);
+  }
+
+  /**
+   * The profile of a field.
+   *
+   * @throws NoSuchElementException if the field was not profiled
+   */
+  public FieldProfile field(String fieldName) {
+    return fields.stream()
+        .filter(field -> field.name().equalsIgnoreCase(fieldName))
+        .findFirst()
+        .orElseThrow(() -> new NoSuchElementException("Field " + fieldName + " was not profiled"));
+  }
+}
