@@ -1,0 +1,73 @@
+package dev.propolis.cli;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.result.CheckResult;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.result.ScanResult;
+import dev.propolis.result.SyncResult;
+import dev.propolis.result.TableStatus;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** How a run ended. Where several apply, the later one wins. */
+enum ExitCode {
+  PASSED(0),
+  FAILED(1),
+  USAGE(2),
+  ERROR(3);
+
+  private final int number;
+
+  ExitCode(int number) {
+    this.number = number;
+  }
+
+  int number() {
+    return number;
+  }
+
+  static ExitCode of(ErrorCode stopped) {
+    return switch (stopped) {
+      case INVALID_SETTING, INVALID_EXPRESSION, INVALID_CHECK_FILE, UNKNOWN_DATABASE -> USAGE;
+      default -> ERROR;
+    };
+  }
+
+  static ExitCode of(SyncResult result, Tables asked) {
+    return !result.errors().isEmpty()
+            || result.declined().stream()
+                .anyMatch(table -> asked.names(table.database(), table.name()))
+        ? ERROR
+        : PASSED;
+  }
+
+  static ExitCode of(ProfileResult result, Tables asked) {
+    return result.tables().stream()
+            .anyMatch(
+                table ->
+                    table.status() == TableStatus.ERROR
+                        || (table.status() == TableStatus.DECLINED
+                            && asked.names(table.database(), table.name())))
+        ? ERROR
+        : PASSED;
+  }
+
+  static ExitCode of(ScanResult result) {
+    return result.tables().stream()
+        .flatMap(
+            table ->
+                table.status() == TableStatus.OK
+                    ? table.checks().stream().map(check -> of(check.status()))
+                    : Stream.of(ERROR))
+        .max(Comparator.naturalOrder())
+        .orElse(ERROR);
+  }
+
+  private static ExitCode of(CheckResult.Status status) {
+    return switch (status) {
+      case PASSED -> PASSED;
+      case FAILED, UNASSERTED -> FAILED;
+      case ERROR -> ERROR;
+    };
+  }
+}

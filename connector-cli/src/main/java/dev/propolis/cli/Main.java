@@ -1,0 +1,100 @@
+package dev.propolis.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.propolis.error.PropolisException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. */
+@Command(
+    name = "propolis",
+    description = "Syncs, profiles and scans Hive tables by reading their files directly.",
+    subcommands = {
+      DemoCommand.class,
+      SyncCommand.class,
+      ProfileCommand.class,
+      ScanCommand.class,
+      ReadCommand.class
+    },
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:All passed, warnings aside.",
+      "1:A check failed, or had no rows to assert.",
+      "2:Wrong usage or settings.",
+      "3:Something could not be reached, read or evaluated."
+    })
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    Console console = new Console(out, err);
+    int code =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((wrong, unused) -> usage(console, wrong))
+            .setExecutionExceptionHandler((failure, command, parsed) -> fail(console, failure))
+            .execute(arguments);
+    if (out.checkError()) {
+      console.note("Error: The output was closed, or its disk is full.");
+      code = ExitCode.ERROR.number();
+    }
+    err.flush();
+    return code;
+  }
+
+  private static int usage(Console console, ParameterException wrong) {
+    List<String> nearest =
+        wrong instanceof UnmatchedArgumentException unmatched
+            ? unmatched.getSuggestions()
+            : List.of();
+    String hint = nearest.isEmpty() ? "" : " Did you mean " + nearest.get(0) + "?";
+    console.note(
+        "Error: "
+            + wrong.getMessage()
+            + "."
+            + hint
+            + " See "
+            + wrong.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help.");
+    return ExitCode.USAGE.number();
+  }
+
+  private static int fail(Console console, Exception failure) {
+    if (failure instanceof PropolisException known) {
+      console.note("Error: " + known.getMessage());
+      return ExitCode.of(known.code()).number();
+    }
+    console.note("Error: " + failure);
+    return ExitCode.ERROR.number();
+  }
+}

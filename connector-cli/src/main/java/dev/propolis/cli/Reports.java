@@ -1,0 +1,261 @@
+package dev.propolis.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.Problem;
+import dev.propolis.result.Anomaly;
+import dev.propolis.result.CheckResult;
+import dev.propolis.result.Container;
+import dev.propolis.result.DeclinedTable;
+import dev.propolis.result.FieldProfile;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.result.ScanResult;
+import dev.propolis.result.SyncResult;
+import dev.propolis.result.TableProfile;
+import dev.propolis.result.TableResult;
+import dev.propolis.result.TableScan;
+import dev.propolis.result.TableStatus;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Results for people to read. The JSON has more. */
+final class Reports {
+  private static final int MAX_VALUE_LENGTH = 24;
+  private static final int RECORDS_SHOWN = 3;
+
+  private Reports() {}
+
+  static void print(SyncResult result, Console console) {
+    if (!result.containers().isEmpty()) {
+      TextTable table =
+          new TextTable(
+              "TABLE", "FORMAT", "KIND", ">FIELDS", "PARTITIONED BY", ">PARTITIONS", "LOCATION");
+      for (Container container : result.containers()) {
+        table.add(
+            container.database() + "." + container.name(),
+            container.format(),
+            container.managed() ? "managed" : "external",
+            container.fields().size(),
+            String.join(", ", container.partitionKeys()),
+            container.partitionKeys().isEmpty() ? null : number(container.partitionCount()),
+            container.location());
+      }
+      table.flush(console);
+      console.line("");
+    }
+    for (DeclinedTable declined : result.declined()) {
+      console.line(
+          declined.database() + "." + declined.name() + " is declined (" + declined.reason() + ")");
+      console.line("  " + declined.message());
+      console.line("  " + declined.advice());
+    }
+    result.errors().forEach(error -> print(error.problem(), console));
+    console.line(
+        "Tables: "
+            + number(result.containers().size())
+            + " readable, "
+            + number(result.declined().size())
+            + " declined"
+            + (result.errors().isEmpty()
+                ? "."
+                : ", " + number(result.errors().size()) + " in error."));
+  }
+
+  static void print(ProfileResult result, Console console) {
+    for (TableProfile profile : result.tables()) {
+      printHeading(profile, console);
+      if (!profile.fields().isEmpty()) {
+        TextTable table =
+            new TextTable(
+                "FIELD",
+                "TYPE",
+                ">NULLS",
+                ">DISTINCT",
+                "MIN",
+                "MEDIAN",
+                "MAX",
+                ">MEAN",
+                ">STD DEV",
+                "LENGTH",
+                "MOST FREQUENT");
+        profile.fields().forEach(field -> add(field, table));
+        table.flush(console);
+      }
+      for (FieldProfile field : profile.fields()) {
+        if (field.nanCount() + field.infiniteCount() > 0) {
+          console.line(
+              "Not finite in "
+                  + field.name()
+                  + ": "
+                  + number(field.nanCount())
+                  + " NaN, "
+                  + number(field.infiniteCount())
+                  + " infinite.");
+        }
+      }
+      profile
+          .unreadFields()
+          .forEach(
+              field ->
+                  console.line(
+                      "Unread: "
+                          + field.name()
+                          + ", because values of type "
+                          + field.type()
+                          + " are not decoded."));
+      console.line("");
+    }
+    if (result.tables().isEmpty()) {
+      console.line("There are no tables.");
+    } else if (result.tables().stream()
+        .flatMap(table -> table.fields().stream())
+        .anyMatch(field -> !field.distinctIsExact())) {
+      console.line("~ marks an estimate, and + a count that may be higher.");
+    }
+  }
+
+  private static void add(FieldProfile field, TextTable table) {
+    String about = field.distinctIsExact() ? "" : "~";
+    String top =
+        field.topValues().stream()
+            .findFirst()
+            .filter(first -> first.count() > 1)
+            .map(
+                first ->
+                    brief(first.value())
+                        + " ("
+                        + number(first.count())
+                        + (field.distinctIsExact() ? ")" : "+)"))
+            .orElse("");
+    table.add(
+        field.name(),
+        field.type(),
+        number(field.nullCount()),
+        about + number(field.distinctCount()),
+        brief(field.min()),
+        field.median() == null ? "" : about + brief(field.median()),
+        brief(field.max()),
+        rounded(field.mean()),
+        rounded(field.stdDev()),
+        field.minLength() == null ? "" : field.minLength() + ".." + field.maxLength(),
+        top);
+  }
+
+  static void print(ScanResult result, Console console) {
+    for (TableScan scan : result.tables()) {
+      printHeading(scan, console);
+      if (scan.status() == TableStatus.OK) {
+        TextTable table = new TextTable("STATUS", "CHECK", "FINDING");
+        scan.checks()
+            .forEach(
+                check ->
+                    table.add(
+                        check.status() == CheckResult.Status.PASSED
+                            ? check.status()
+                            : check.status().name(),
+                        check.id(),
+                        check.message()));
+        table.flush(console);
+        printFailingRows(scan, result.anomalies(), console);
+      }
+      console.line("");
+    }
+    List<CheckResult> checks =
+        result.tables().stream().flatMap(table -> table.checks().stream()).toList();
+    Map<CheckResult.Status, Long> counts =
+        checks.stream()
+            .collect(
+                Collectors.groupingBy(CheckResult::status, TreeMap::new, Collectors.counting()));
+    console.line(
+        counts.entrySet().stream()
+            .map(count -> number(count.getValue()) + " " + count.getKey())
+            .collect(joining(", ", "Checks: ", checks.isEmpty() ? "none." : ".")));
+  }
+
+  private static void printFailingRows(TableScan scan, List<Anomaly> anomalies, Console console) {
+    for (CheckResult check : scan.checks()) {
+      List<Anomaly.SourceRecord> rows =
+          anomalies.stream()
+              .filter(
+                  anomaly ->
+                      anomaly.database().equals(scan.database())
+                          && anomaly.table().equals(scan.name())
+                          && anomaly.checkIds().contains(check.id()))
+              .flatMap(anomaly -> anomaly.records().stream())
+              .limit(RECORDS_SHOWN)
+              .toList();
+      if (!rows.isEmpty()) {
+        console.line("");
+        console.line("First rows that fail " + check.id() + ":");
+        TextTable table = new TextTable(rows.get(0).values().keySet().toArray(String[]::new));
+        rows.forEach(
+            row ->
+                table.add(
+                    row.values().values().stream()
+                        .map(value -> value == null ? "NULL" : brief(value))
+                        .toArray()));
+        table.flush(console);
+      }
+    }
+  }
+
+  private static void printHeading(TableResult table, Console console) {
+    Problem problem = table.problem();
+    if (problem != null) {
+      if (problem.code() != ErrorCode.DECLINED) {
+        console.line((table.database().isEmpty() ? "" : table.database() + ".") + table.name());
+      }
+      print(problem, console);
+      return;
+    }
+    console.line(
+        table.database()
+            + "."
+            + table.name()
+            + ": "
+            + count(table.rowCount(), "row")
+            + "; read "
+            + count(table.filesRead(), "file")
+            + ", "
+            + count(table.bytesRead(), "byte"));
+    table.warnings().forEach(warning -> console.line("Warning: " + warning));
+  }
+
+  private static void print(Problem problem, Console console) {
+    console.line(
+        (problem.code() == ErrorCode.DECLINED ? "" : "Error (" + problem.code() + "): ")
+            + problem.message());
+  }
+
+  private static String number(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  private static String count(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String rounded(@Nullable Double number) {
+    if (number == null) {
+      return "";
+    }
+    boolean ordinary = number == 0 || (Math.abs(number) >= 0.1 && Math.abs(number) < 1e12);
+    return String.format(Locale.ROOT, ordinary ? "%,.2f" : "%.3g", number);
+  }
+
+  /** Only text is shortened: a number cut short would read as another number. */
+  private static String brief(@Nullable Object value) {
+    String text = Objects.toString(value, "");
+    if (text.codePointCount(0, text.length()) <= MAX_VALUE_LENGTH
+        || text.matches("[-\\d.: ]{1,41}")) {
+      return text;
+    }
+    return text.substring(0, text.offsetByCodePoints(0, MAX_VALUE_LENGTH - 3)) + "...";
+  }
+}
