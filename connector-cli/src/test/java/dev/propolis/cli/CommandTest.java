@@ -1,0 +1,161 @@
+package dev.propolis.cli;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.propolis.Datastore;
+import org.junit.jupiter.api.extension.ExtendWith;
+import java.nio.file.Files;
+import dev.propolis.HiveConnection;
+import java.io.IOException;
+import java.net.InetAddress;
+import dev.propolis.result.Json;
+import java.util.Map;
+import dev.propolis.testkit.MetastoreExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.Progress;
+import dev.propolis.result.ScanResult;
+import java.net.ServerSocket;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+import dev.propolis.result.SyncResult;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.propolis.testkit.TestDatabase;
+import static org.assertj.core.api.Assertions.assertThat;
+@ExtendWith(MetastoreExtension.class)
+class CommandTest {
+  private static final String HOSTILE = "\033[2Ja\u009b\u202e\r\n\"b\"";
+
+  @TempDir Path folder;
+  private TestDatabase db;
+
+  private record Outcome(int code, String out, String err) {}
+
+  @BeforeEach
+  void createTables(TestDatabase database) {
+    db = database;
+    db.table("t", "id int, amount decimal(5,2), text string").row(1, "-1.50", "=1+1").row(2, null, "").row(3, "2.00", HOSTILE).row(4, "0", " @x").create();
+    db.view("v", "id int", "SELECT id FROM t");
+  }
+
+  private static Outcome runAsGiven(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int code = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+    assertThat(out + "" + err).doesNotContainPattern("[\\p{Cc}\\u202e&&[^\\n]]").doesNotContain("Exception");
+    return new Outcome(code, out.toString(), err.toString());
+  }
+
+  /** Runs against the test's metastore, with DB standing for its database. */
+  private Outcome run(String... arguments) {
+    return runAsGiven(Stream.concat(Stream.of(arguments).map(argument -> argument.replace("DB", db.name())), Stream.of("--metastore", db.metastore().uri(), "--allow-local-files")).toArray(String[]::new));
+  }
+
+  private String checks(String yaml) throws IOException {
+    return Files.writeString(folder.resolve("checks.yaml"), yaml).toString();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+          sync DB,                       0, '1 readable, 1 declined'
+          sync DB.v,                     3, is declined (VIEW)
+          sync DB.tt,                    3, Did you mean t?
+          sync DBx,                      2, There is no database
+          profile DB,                    0, 4 rows; read 1 file
+          profile DB.*,                  0, It is a view
+          profile DB.v,                  3, It is a view
+          profile DB.t --columns ammount, 3, Did you mean amount?
+          profile DB.t --where id=,      2, expected a column or a value
+          profile DB.t --threads 0,      2, threads must be at least 1
+          profile DB.t --memory lots,    2, --memory takes a size
+          profile DB.t --colums id,      2, Did you mean --columns?
+          read DB.t --where id=2,        0, '2    NULL'
+          read DB.v,                     3, It is a view
+          read nothing,                  3, Database default has no table nothing
+          scan DB,                       2, --checks
+          scan DB --checks nowhere.yaml, 2, There is no check file at nowhere.yaml
+          """)
+  void exitCodeAndMessage(String line, int code, String words) {
+    Outcome outcome = run(line.split(" ", -1));
+
+    assertThat(outcome.out() + outcome.err()).contains(words);
+    assertThat(outcome.code()).isEqualTo(code);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {rule: notNull, container: t, fields: id}                                           | 0 | 1 passed
+          {rule: maxLength, container: t, fields: text, properties: {value: 0}}               | 1 | First rows that fail
+          {rule: notNull, container: t, fields: id, filter: id > 9}                           | 1 | UNASSERTED
+          [{rule: notNull, container: t, fields: amount}, {rule: nope, container: t}]         | 3 | 1 failed, 1 error
+          {rule: notNull, container: v, fields: id}                                           | 3 | It is a view
+          {rule: notNull, container: t                                                        | 2 | line 1
+          """)
+  void scanExitCode(String yaml, int code, String words) throws IOException {
+    Outcome outcome = run("scan", "DB", "--checks", checks(yaml));
+
+    assertThat(outcome.out() + outcome.err()).contains(words);
+    assertThat(outcome.code()).isEqualTo(code);
+  }
+
+  @Test
+  void jsonIsTheLibrarysResult() throws IOException {
+    String checks = checks("{rule: maxLength, container: t, fields: text, properties: {value: 0}}");
+    try (HiveConnection hive = HiveConnection.builder(db.metastore().uri()).allowLocalFiles().open()) {
+      Datastore datastore = hive.datastore(db.name());
+
+      assertThat(Json.read(run("sync", "DB", "--json").out(), SyncResult.class)).isEqualTo(datastore.sync().run());
+      assertThat(Json.read(run("profile", "DB", "--json").out(), ProfileResult.class)).isEqualTo(datastore.profile().run());
+      assertThat(Json.read(run("scan", "DB", "--checks", checks, "--json").out(), ScanResult.class)).isEqualTo(datastore.scan().checks(Path.of(checks)).run());
+    }
+  }
+
+  @Test
+  void csvHoldsNoFormulaAndKeepsNumbers() {
+    assertThat(run("read", "DB.t", "--format", "csv").out())
+        .isEqualTo("id,amount,text\n1,-1.50,'=1+1\n2,,\"\"\n3,2.00,\"\\u001b[2Ja\\u009b\\u202e\\r\n\"\"b\"\"\"\n4,0.00,' @x\n");
+  }
+
+  @Test
+  void jsonLinesKeepEveryCharacter() {
+    String out = run("read", "DB.t", "--format", "jsonl", "--where", "id > 2", "--limit", "1", "--columns", "text,amount").out();
+
+    assertThat(out).hasLineCount(1);
+    assertThat((Object) Json.read(out, Map.class)).isEqualTo(Map.of("text", HOSTILE, "amount", "2.00"));
+  }
+
+  @Test
+  void unreachableMetastoreIsOneLine() throws IOException {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+
+    Outcome outcome = runAsGiven("sync", "--metastore", "thrift://127.0.0.1:" + port);
+
+    assertThat(outcome.code()).isEqualTo(3);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).hasLineCount(1).contains("127.0.0.1:" + port);
+  }
+
+  @Test
+  void demoFindsItsPlantedFaults() {
+    Outcome outcome = runAsGiven("demo");
+
+    assertThat(outcome.code()).isZero();
+    assertThat(outcome.out()).contains("2 readable, 4 declined", "70,000 rows", "shiped", "Checks: 3 passed, 4 failed.");
+  }
+
+  @Test
+  void progressBarShowsTheShareDone() {
+    assertThat(ProgressBar.render(new Progress(1, 4, 12_345, 0.4))).isEqualTo("[############                  ]  40%  1/4 tables  12,345 rows");
+  }
+}

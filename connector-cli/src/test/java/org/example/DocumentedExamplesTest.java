@@ -1,0 +1,148 @@
+package org.example;
+
+import dev.propolis.result.Anomaly;
+import java.util.ArrayList;
+import dev.propolis.spi.Assertion;
+import org.junit.jupiter.api.BeforeAll;
+import java.math.BigDecimal;
+import dev.propolis.check.Check;
+import dev.propolis.spi.CheckContext;
+import dev.propolis.check.CheckFiles;
+import dev.propolis.result.CheckResult;
+import dev.propolis.Datastore;
+import org.junit.jupiter.api.extension.ExtendWith;
+import dev.propolis.type.Field;
+import java.nio.file.Files;
+import dev.propolis.HiveConnection;
+import dev.propolis.type.HiveType;
+import java.io.IOException;
+import java.util.List;
+import dev.propolis.batch.LongColumn;
+import dev.propolis.testkit.MetastoreExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.Read;
+import dev.propolis.RecordReader;
+import dev.propolis.spi.Rule;
+import dev.propolis.result.ScanResult;
+import java.util.Set;
+import dev.propolis.result.SyncResult;
+import org.junit.jupiter.api.Test;
+import dev.propolis.testkit.TestMetastore;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+/** The examples in the docs, run from outside the library's packages. */
+@ExtendWith(MetastoreExtension.class)
+class DocumentedExamplesTest {
+  private static final Path ROOT = Path.of("..");
+
+  static final class MultipleOf implements Rule {
+    @Override
+    public String id() {
+      return "multipleOf";
+    }
+
+    @Override
+    public Set<String> properties() {
+      return Set.of("value");
+    }
+
+    @Override
+    public Assertion bind(CheckContext check) {
+      Field field = check.field(HiveType::isInteger, "an integer");
+      long step = check.count("value");
+      return Assertion.eachValue(field, "be a multiple of " + step, (values, row) -> ((LongColumn) values).values()[row] % step == 0);
+    }
+  }
+
+  private static String uri;
+
+  @BeforeAll
+  static void createSales(TestMetastore metastore) {
+    uri = metastore.uri();
+    metastore.createDatabase("sales").table("orders", "order_id bigint, status string, quantity int, total decimal(10,2)")
+        .partitionedBy("day date")
+        .row(1, "placed", 6, "9.99", "2026-03-01")
+        .row(1, "shipped", 7, "0.00", "2026-03-01")
+        .row(2, "lost", null, "5.00", "2026-03-02")
+        .create();
+  }
+
+  private static HiveConnection open() {
+    return HiveConnection.builder(uri).allowLocalFiles().open();
+  }
+
+  @Test
+  void readme() {
+    try (HiveConnection hive = HiveConnection.builder(uri).allowLocalFiles().open()) {
+      Datastore sales = hive.datastore("sales");
+
+      SyncResult sync = sales.sync().run();
+      ProfileResult profile = sales.profile().tables("orders").run();
+      ScanResult scan = sales.scan().checks(Check.notNull("orders", "order_id"), Check.unique("orders", "order_id")).where("day = '2026-03-01'").run();
+
+      assertThat(sync.containers()).hasSize(1);
+      assertThat(profile.tables().get(0).field("total").sum()).isEqualTo("14.99");
+      assertThat(scan.anomalies()).extracting(Anomaly::failedCount).containsExactly(2L);
+    }
+  }
+
+  @Test
+  void readingRows() {
+    List<Object> totals = new ArrayList<>();
+    try (HiveConnection hive = open()) {
+      Read read = hive.datastore("sales").read("orders").columns("order_id", "total");
+      try (RecordReader rows = read.where("total > 1").open()) {
+        rows.forEachRemaining(row -> totals.add(row.get("total")));
+      }
+    }
+
+    assertThat(totals).containsExactly(new BigDecimal("9.99"), new BigDecimal("5.00"));
+  }
+
+  @Test
+  void ruleOfTheHostsOwn() {
+    try (HiveConnection hive = open()) {
+      Check sixPacks = Check.of("multipleOf", "orders", "quantity").property("value", 6);
+      ScanResult scan = hive.datastore("sales").scan().rules(new MultipleOf()).checks(sixPacks).run();
+
+      assertThat(scan.tables().get(0).checks().get(0).assertedCount()).isEqualTo(3);
+      assertThat(scan.anomalies()).extracting(Anomaly::message).containsExactly("quantity must be a multiple of 6, but quantity is 7.");
+    }
+  }
+
+  @Test
+  void ruleThatThrowsFailsAloneAndQuotesNoRow() {
+    try (HiveConnection hive = open()) {
+      Check byZero = Check.of("multipleOf", "orders", "quantity").property("value", 0);
+      ScanResult scan = hive.datastore("sales").scan().rules(new MultipleOf()).checks(byZero, Check.notNull("orders", "total")).run();
+
+      assertThat(scan.tables().get(0).checks()).extracting(CheckResult::status).containsExactly(CheckResult.Status.ERROR, CheckResult.Status.PASSED);
+      assertThat(scan.tables().get(0).checks().get(0).message()).contains("ArithmeticException").doesNotContain("by zero");
+    }
+  }
+
+  @Test
+  void checkFile() throws IOException {
+    try (HiveConnection hive = open()) {
+      List<Check> checks = CheckFiles.parse(blocks("docs/checks.md", "yaml").get(0));
+
+      assertThat(hive.datastore("sales").scan().checks(checks).run().tables().get(0).checks()).extracting(CheckResult::assertedCount, CheckResult::failedCount).containsExactly(tuple(2L, 1L), tuple(3L, 1L));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md"})
+  void everyJavaExampleStandsInThisFile(String page) throws IOException {
+    String source = Files.readString(Path.of("src/test/java/org/example/DocumentedExamplesTest.java")).replaceAll("\\s", "");
+
+    assertThat(blocks(page, "java")).isNotEmpty().allSatisfy(block -> assertThat(source).contains(block.replaceAll("\\s", "").replaceFirst("}$", "")));
+  }
+
+  private static List<String> blocks(String page, String language) throws IOException {
+    return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(Files.readString(ROOT.resolve(page))).results().map(block -> block.group(1)).toList();
+  }
+}

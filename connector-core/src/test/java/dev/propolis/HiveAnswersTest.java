@@ -1,0 +1,116 @@
+package dev.propolis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.result.FieldProfile;
+import dev.propolis.result.Json;
+import dev.propolis.result.PlainValues;
+import dev.propolis.result.TableProfile;
+import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Tables with the answers that real Hive gave, registered in a real metastore. */
+@ExtendWith(MetastoreExtension.class)
+class HiveAnswersTest {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * Where Hive garbles a value or its two readers disagree, the value that was written is right.
+   */
+  private static final Map<String, String> CORRECTED_ROWS =
+      Map.of(
+          "parquet_decimal_int_rescaled",
+          """
+          [{"id":1,"fewer":"1.01","wider":"1.00500"}, {"id":2,"fewer":"-2.50","wider":"-2.50000"}]""",
+          "parquet_partition_widened",
+          """
+          [{"id":1,"qty":10,"p":"old"}, {"id":2,"qty":5000000000,"p":"new"}]""");
+
+  static Stream<String> cases() throws IOException {
+    try (Stream<Path> folders = Files.list(RecordedTable.CASES)) {
+      return folders
+          .filter(Files::isDirectory)
+          .map(folder -> folder.getFileName().toString())
+          .sorted()
+          .toList()
+          .stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void givesHivesAnswer(String name, TestDatabase db) throws Exception {
+    RecordedTable.register(name, db);
+    JsonNode expected =
+        JSON.readTree(RecordedTable.CASES.resolve(name).resolve("expected.json").toFile());
+    String outcome = CORRECTED_ROWS.containsKey(name) ? "rows" : expected.get("outcome").asText();
+
+    try (Recording recording = new Recording(db)) {
+      Datastore datastore = recording.hive.datastore(db.name());
+      TableProfile profile = datastore.profile().run().tables().get(0);
+      switch (outcome) {
+        case "declined" -> {
+          assertThat(datastore.sync().run().declined().get(0).reason())
+              .hasToString(expected.get("reason").asText());
+          assertThat(profile.problem().reason()).hasToString(expected.get("reason").asText());
+          assertThat(recording.listed).isEmpty();
+        }
+        case "error" -> assertThat(profile.problem().code()).isEqualTo(ErrorCode.SCHEMA_MISMATCH);
+        default ->
+            assertRows(
+                datastore,
+                profile,
+                CORRECTED_ROWS.containsKey(name)
+                    ? JSON.readTree(CORRECTED_ROWS.get(name))
+                    : expected.get("rows"));
+      }
+    }
+  }
+
+  private static void assertRows(Datastore datastore, TableProfile profile, JsonNode rows)
+      throws IOException {
+    assertThat(profile.problem()).isNull();
+    List<String> columns = profile.fields().stream().map(FieldProfile::name).toList();
+    List<JsonNode> expected = new ArrayList<>();
+    for (JsonNode row : rows) {
+      // The default partition is NULL for every type, or a not-null check could not see it.
+      expected.add(
+          ((ObjectNode)
+                  JSON.readTree(row.toString().replace("\"__HIVE_DEFAULT_PARTITION__\"", "null")))
+              .retain(columns));
+    }
+
+    List<JsonNode> actual = new ArrayList<>();
+    try (RecordReader reader =
+        datastore.read(profile.name()).columns(columns.toArray(String[]::new)).open()) {
+      while (reader.hasNext()) {
+        actual.add(JSON.readTree(Json.write(PlainValues.ofEach(reader.next().toMap()))));
+      }
+    }
+
+    assertThat(actual).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(profile.rowCount()).isEqualTo(expected.size());
+    for (FieldProfile field : profile.fields()) {
+      List<JsonNode> values =
+          expected.stream()
+              .map(row -> row.get(field.name()))
+              .filter(value -> !value.isNull())
+              .toList();
+      assertThat(field.nullCount()).as(field.name()).isEqualTo(expected.size() - values.size());
+    }
+  }
+}
