@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -22,6 +23,8 @@ final class FrequentValues {
   private static final int FILTER_BITS = 16;
 
   private ValueCounts held;
+  // The rows of each held value that no longer help it to stay held. Only merging adds any.
+  private ValueCounts spent = new ValueCounts();
   private long rowsUntilPick;
 
   // A bit for the hash of each held value, so that most rows need no look-up.
@@ -72,7 +75,41 @@ final class FrequentValues {
 
   void merge(FrequentValues other) {
     held.addAll(other.held);
+    spent.addAll(other.spent);
+    if (held.size() > CAPACITY) {
+      makeRoom();
+    }
     settle();
+  }
+
+  /**
+   * Keeps the highest counts, and also the values with the most unspent rows. As in Misra and
+   * Gries's summary, all spend what the best loser had, so early values cannot keep a late one out.
+   */
+  private void makeRoom() {
+    List<ValueCounts.Entry> entries = held.entries();
+    entries.sort(
+        Comparator.comparingLong(this::unspent)
+            .reversed()
+            .thenComparingLong(ValueCounts.Entry::hash));
+    long price = unspent(entries.get(KEPT));
+    ValueCounts highest = held.mostFrequent(KEPT);
+    ValueCounts nowSpent = new ValueCounts();
+    held = new ValueCounts();
+    for (ValueCounts.Entry entry : entries) {
+      long left = Math.max(0, unspent(entry) - price);
+      if (left > 0 || highest.count(entry.hash()) > 0) {
+        held.add(entry.hash(), entry.key(), entry.count());
+        if (left < entry.count()) {
+          nowSpent.add(entry.hash(), entry.key(), entry.count() - left);
+        }
+      }
+    }
+    spent = nowSpent;
+  }
+
+  private long unspent(ValueCounts.Entry entry) {
+    return entry.count() - spent.count(entry.hash());
   }
 
   List<ValueCounts.Entry> entries() {
@@ -81,11 +118,14 @@ final class FrequentValues {
 
   void writeTo(DataOutput out) throws IOException {
     held.writeTo(out);
+    spent.writeTo(out);
   }
 
   static FrequentValues readFrom(DataInput in) throws IOException {
     ValueCounts counts = new ValueCounts();
     counts.readFrom(in);
-    return new FrequentValues(counts);
+    FrequentValues frequent = new FrequentValues(counts);
+    frequent.spent.readFrom(in);
+    return frequent;
   }
 }

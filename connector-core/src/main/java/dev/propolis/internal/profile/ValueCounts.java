@@ -27,6 +27,11 @@ final class ValueCounts {
     return size;
   }
 
+  /** The rows counted for a value, which are 0 if it is not in the table. */
+  long count(long hash) {
+    return counts[find(hash)];
+  }
+
   /** Counts rows for a value if it is in the table, and says whether it is. */
   boolean increment(long hash, long rows) {
     int slot = find(hash);

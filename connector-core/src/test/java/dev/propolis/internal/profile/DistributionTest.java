@@ -46,6 +46,23 @@ class DistributionTest {
     }
   }
 
+  /** In any few splits, the late value has fewer rows than each of hundreds of earlier ones. */
+  @ParameterizedTest
+  @ValueSource(ints = {300, 1000})
+  void aLateValueOvertakesManyEarlierOnes(int earlyValues) {
+    int early = 500 * earlyValues;
+    int rows = early + 300_000;
+    long[] values =
+        LongStream.range(0, rows)
+            .map(row -> row < early ? row % earlyValues : row % 20 == 0 ? -1 : row)
+            .toArray();
+
+    FieldProfile.TopValue top = Profiles.of(Profiles.longs(values), rows / 2000).topValues().get(0);
+
+    assertThat(top.value()).isEqualTo(-1L);
+    assertThat(top.count()).isBetween(15_000L - rows / 200, 15_000L);
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 40})
   void aUniqueColumnHasNoTopValues(int splits) {
