@@ -1,39 +1,41 @@
 package org.example;
 
-import dev.propolis.result.Anomaly;
-import java.util.ArrayList;
-import dev.propolis.spi.Assertion;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigDecimal;
-import dev.propolis.check.Check;
-import dev.propolis.spi.CheckContext;
-import dev.propolis.check.CheckFiles;
-import dev.propolis.result.CheckResult;
-import dev.propolis.Datastore;
-import org.junit.jupiter.api.extension.ExtendWith;
-import dev.propolis.type.Field;
-import java.nio.file.Files;
-import dev.propolis.HiveConnection;
-import dev.propolis.type.HiveType;
-import java.io.IOException;
-import java.util.List;
-import dev.propolis.batch.LongColumn;
-import dev.propolis.testkit.MetastoreExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.propolis.result.ProfileResult;
-import dev.propolis.Read;
-import dev.propolis.RecordReader;
-import dev.propolis.spi.Rule;
-import dev.propolis.result.ScanResult;
-import java.util.Set;
-import dev.propolis.result.SyncResult;
-import org.junit.jupiter.api.Test;
-import dev.propolis.testkit.TestMetastore;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.propolis.Datastore;
+import dev.propolis.HiveConnection;
+import dev.propolis.Read;
+import dev.propolis.RecordReader;
+import dev.propolis.batch.LongColumn;
+import dev.propolis.check.Check;
+import dev.propolis.check.CheckFiles;
+import dev.propolis.result.Anomaly;
+import dev.propolis.result.CheckResult;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.result.ScanResult;
+import dev.propolis.result.SyncResult;
+import dev.propolis.spi.Assertion;
+import dev.propolis.spi.CheckContext;
+import dev.propolis.spi.Rule;
+import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.TestMetastore;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The examples in the docs, run from outside the library's packages. */
 @ExtendWith(MetastoreExtension.class)
 class DocumentedExamplesTest {
@@ -54,7 +56,10 @@ class DocumentedExamplesTest {
     public Assertion bind(CheckContext check) {
       Field field = check.field(HiveType::isInteger, "an integer");
       long step = check.count("value");
-      return Assertion.eachValue(field, "be a multiple of " + step, (values, row) -> ((LongColumn) values).values()[row] % step == 0);
+      return Assertion.eachValue(
+          field,
+          "be a multiple of " + step,
+          (values, row) -> ((LongColumn) values).values()[row] % step == 0);
     }
   }
 
@@ -63,7 +68,9 @@ class DocumentedExamplesTest {
   @BeforeAll
   static void createSales(TestMetastore metastore) {
     uri = metastore.uri();
-    metastore.createDatabase("sales").table("orders", "order_id bigint, status string, quantity int, total decimal(10,2)")
+    metastore
+        .createDatabase("sales")
+        .table("orders", "order_id bigint, status string, quantity int, total decimal(10,2)")
         .partitionedBy("day date")
         .row(1, "placed", 6, "9.99", "2026-03-01")
         .row(1, "shipped", 7, "0.00", "2026-03-01")
@@ -82,7 +89,12 @@ class DocumentedExamplesTest {
 
       SyncResult sync = sales.sync().run();
       ProfileResult profile = sales.profile().tables("orders").run();
-      ScanResult scan = sales.scan().checks(Check.notNull("orders", "order_id"), Check.unique("orders", "order_id")).where("day = '2026-03-01'").run();
+      ScanResult scan =
+          sales
+              .scan()
+              .checks(Check.notNull("orders", "order_id"), Check.unique("orders", "order_id"))
+              .where("day = '2026-03-01'")
+              .run();
 
       assertThat(sync.containers()).hasSize(1);
       assertThat(profile.tables().get(0).field("total").sum()).isEqualTo("14.99");
@@ -107,10 +119,13 @@ class DocumentedExamplesTest {
   void ruleOfTheHostsOwn() {
     try (HiveConnection hive = open()) {
       Check sixPacks = Check.of("multipleOf", "orders", "quantity").property("value", 6);
-      ScanResult scan = hive.datastore("sales").scan().rules(new MultipleOf()).checks(sixPacks).run();
+      ScanResult scan =
+          hive.datastore("sales").scan().rules(new MultipleOf()).checks(sixPacks).run();
 
       assertThat(scan.tables().get(0).checks().get(0).assertedCount()).isEqualTo(3);
-      assertThat(scan.anomalies()).extracting(Anomaly::message).containsExactly("quantity must be a multiple of 6, but quantity is 7.");
+      assertThat(scan.anomalies())
+          .extracting(Anomaly::message)
+          .containsExactly("quantity must be a multiple of 6, but quantity is 7.");
     }
   }
 
@@ -118,10 +133,19 @@ class DocumentedExamplesTest {
   void ruleThatThrowsFailsAloneAndQuotesNoRow() {
     try (HiveConnection hive = open()) {
       Check byZero = Check.of("multipleOf", "orders", "quantity").property("value", 0);
-      ScanResult scan = hive.datastore("sales").scan().rules(new MultipleOf()).checks(byZero, Check.notNull("orders", "total")).run();
+      ScanResult scan =
+          hive.datastore("sales")
+              .scan()
+              .rules(new MultipleOf())
+              .checks(byZero, Check.notNull("orders", "total"))
+              .run();
 
-      assertThat(scan.tables().get(0).checks()).extracting(CheckResult::status).containsExactly(CheckResult.Status.ERROR, CheckResult.Status.PASSED);
-      assertThat(scan.tables().get(0).checks().get(0).message()).contains("ArithmeticException").doesNotContain("by zero");
+      assertThat(scan.tables().get(0).checks())
+          .extracting(CheckResult::status)
+          .containsExactly(CheckResult.Status.ERROR, CheckResult.Status.PASSED);
+      assertThat(scan.tables().get(0).checks().get(0).message())
+          .contains("ArithmeticException")
+          .doesNotContain("by zero");
     }
   }
 
@@ -130,19 +154,31 @@ class DocumentedExamplesTest {
     try (HiveConnection hive = open()) {
       List<Check> checks = CheckFiles.parse(blocks("docs/checks.md", "yaml").get(0));
 
-      assertThat(hive.datastore("sales").scan().checks(checks).run().tables().get(0).checks()).extracting(CheckResult::assertedCount, CheckResult::failedCount).containsExactly(tuple(2L, 1L), tuple(3L, 1L));
+      assertThat(hive.datastore("sales").scan().checks(checks).run().tables().get(0).checks())
+          .extracting(CheckResult::assertedCount, CheckResult::failedCount)
+          .containsExactly(tuple(2L, 1L), tuple(3L, 1L));
     }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md"})
   void everyJavaExampleStandsInThisFile(String page) throws IOException {
-    String source = Files.readString(Path.of("src/test/java/org/example/DocumentedExamplesTest.java")).replaceAll("\\s", "");
+    String source =
+        Files.readString(Path.of("src/test/java/org/example/DocumentedExamplesTest.java"))
+            .replaceAll("\\s", "");
 
-    assertThat(blocks(page, "java")).isNotEmpty().allSatisfy(block -> assertThat(source).contains(block.replaceAll("\\s", "").replaceFirst("}$", "")));
+    assertThat(blocks(page, "java"))
+        .isNotEmpty()
+        .allSatisfy(
+            block ->
+                assertThat(source).contains(block.replaceAll("\\s", "").replaceFirst("}$", "")));
   }
 
   private static List<String> blocks(String page, String language) throws IOException {
-    return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(Files.readString(ROOT.resolve(page))).results().map(block -> block.group(1)).toList();
+    return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+        .matcher(Files.readString(ROOT.resolve(page)))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
   }
 }

@@ -1,30 +1,32 @@
 package dev.propolis.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.propolis.Datastore;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
-import dev.propolis.HiveConnection;
-import java.io.IOException;
-import java.net.InetAddress;
-import dev.propolis.result.Json;
-import java.util.Map;
-import dev.propolis.testkit.MetastoreExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.propolis.result.ProfileResult;
-import dev.propolis.Progress;
-import dev.propolis.result.ScanResult;
-import java.net.ServerSocket;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import dev.propolis.result.SyncResult;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.propolis.testkit.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.propolis.Datastore;
+import dev.propolis.HiveConnection;
+import dev.propolis.Progress;
+import dev.propolis.result.Json;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.result.ScanResult;
+import dev.propolis.result.SyncResult;
+import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.TestDatabase;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 @ExtendWith(MetastoreExtension.class)
 class CommandTest {
   private static final String HOSTILE = "\033[2Ja\u009b\u202e\r\n\"b\"";
@@ -37,7 +39,12 @@ class CommandTest {
   @BeforeEach
   void createTables(TestDatabase database) {
     db = database;
-    db.table("t", "id int, amount decimal(5,2), text string").row(1, "-1.50", "=1+1").row(2, null, "").row(3, "2.00", HOSTILE).row(4, "0", " @x").create();
+    db.table("t", "id int, amount decimal(5,2), text string")
+        .row(1, "-1.50", "=1+1")
+        .row(2, null, "")
+        .row(3, "2.00", HOSTILE)
+        .row(4, "0", " @x")
+        .create();
     db.view("v", "id int", "SELECT id FROM t");
   }
 
@@ -45,13 +52,19 @@ class CommandTest {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int code = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
-    assertThat(out + "" + err).doesNotContainPattern("[\\p{Cc}\\u202e&&[^\\n]]").doesNotContain("Exception");
+    assertThat(out + "" + err)
+        .doesNotContainPattern("[\\p{Cc}\\u202e&&[^\\n]]")
+        .doesNotContain("Exception");
     return new Outcome(code, out.toString(), err.toString());
   }
 
   /** Runs against the test's metastore, with DB standing for its database. */
   private Outcome run(String... arguments) {
-    return runAsGiven(Stream.concat(Stream.of(arguments).map(argument -> argument.replace("DB", db.name())), Stream.of("--metastore", db.metastore().uri(), "--allow-local-files")).toArray(String[]::new));
+    return runAsGiven(
+        Stream.concat(
+                Stream.of(arguments).map(argument -> argument.replace("DB", db.name())),
+                Stream.of("--metastore", db.metastore().uri(), "--allow-local-files"))
+            .toArray(String[]::new));
   }
 
   private String checks(String yaml) throws IOException {
@@ -109,27 +122,45 @@ class CommandTest {
   @Test
   void jsonIsTheLibrarysResult() throws IOException {
     String checks = checks("{rule: maxLength, container: t, fields: text, properties: {value: 0}}");
-    try (HiveConnection hive = HiveConnection.builder(db.metastore().uri()).allowLocalFiles().open()) {
+    try (HiveConnection hive =
+        HiveConnection.builder(db.metastore().uri()).allowLocalFiles().open()) {
       Datastore datastore = hive.datastore(db.name());
 
-      assertThat(Json.read(run("sync", "DB", "--json").out(), SyncResult.class)).isEqualTo(datastore.sync().run());
-      assertThat(Json.read(run("profile", "DB", "--json").out(), ProfileResult.class)).isEqualTo(datastore.profile().run());
-      assertThat(Json.read(run("scan", "DB", "--checks", checks, "--json").out(), ScanResult.class)).isEqualTo(datastore.scan().checks(Path.of(checks)).run());
+      assertThat(Json.read(run("sync", "DB", "--json").out(), SyncResult.class))
+          .isEqualTo(datastore.sync().run());
+      assertThat(Json.read(run("profile", "DB", "--json").out(), ProfileResult.class))
+          .isEqualTo(datastore.profile().run());
+      assertThat(Json.read(run("scan", "DB", "--checks", checks, "--json").out(), ScanResult.class))
+          .isEqualTo(datastore.scan().checks(Path.of(checks)).run());
     }
   }
 
   @Test
   void csvHoldsNoFormulaAndKeepsNumbers() {
     assertThat(run("read", "DB.t", "--format", "csv").out())
-        .isEqualTo("id,amount,text\n1,-1.50,'=1+1\n2,,\"\"\n3,2.00,\"\\u001b[2Ja\\u009b\\u202e\\r\n\"\"b\"\"\"\n4,0.00,' @x\n");
+        .isEqualTo(
+            "id,amount,text\n1,-1.50,'=1+1\n2,,\"\"\n3,2.00,\"\\u001b[2Ja\\u009b\\u202e\\r\n\"\"b\"\"\"\n4,0.00,' @x\n");
   }
 
   @Test
   void jsonLinesKeepEveryCharacter() {
-    String out = run("read", "DB.t", "--format", "jsonl", "--where", "id > 2", "--limit", "1", "--columns", "text,amount").out();
+    String out =
+        run(
+                "read",
+                "DB.t",
+                "--format",
+                "jsonl",
+                "--where",
+                "id > 2",
+                "--limit",
+                "1",
+                "--columns",
+                "text,amount")
+            .out();
 
     assertThat(out).hasLineCount(1);
-    assertThat((Object) Json.read(out, Map.class)).isEqualTo(Map.of("text", HOSTILE, "amount", "2.00"));
+    assertThat((Object) Json.read(out, Map.class))
+        .isEqualTo(Map.of("text", HOSTILE, "amount", "2.00"));
   }
 
   @Test
@@ -151,11 +182,13 @@ class CommandTest {
     Outcome outcome = runAsGiven("demo");
 
     assertThat(outcome.code()).isZero();
-    assertThat(outcome.out()).contains("2 readable, 4 declined", "70,000 rows", "shiped", "Checks: 3 passed, 4 failed.");
+    assertThat(outcome.out())
+        .contains("2 readable, 4 declined", "70,000 rows", "shiped", "Checks: 3 passed, 4 failed.");
   }
 
   @Test
   void progressBarShowsTheShareDone() {
-    assertThat(ProgressBar.render(new Progress(1, 4, 12_345, 0.4))).isEqualTo("[############                  ]  40%  1/4 tables  12,345 rows");
+    assertThat(ProgressBar.render(new Progress(1, 4, 12_345, 0.4)))
+        .isEqualTo("[############                  ]  40%  1/4 tables  12,345 rows");
   }
 }

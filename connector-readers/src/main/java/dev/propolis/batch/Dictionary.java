@@ -1,6 +1,7 @@
 package dev.propolis.batch;
 
 import java.util.IdentityHashMap;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -11,7 +12,7 @@ public final class Dictionary {
   private final FlatColumn entries;
   private final IdentityHashMap<UnaryOperator<FlatColumn>, Dictionary> mapped =
       new IdentityHashMap<>(2);
-  private final IdentityHashMap<ValueTest, byte[]> tested = new IdentityHashMap<>(2);
+  private final IdentityHashMap<ValueTest, Optional<byte[]>> tested = new IdentityHashMap<>(2);
 
   public Dictionary(FlatColumn entries) {
     this.entries = entries;
@@ -26,7 +27,16 @@ public final class Dictionary {
     return mapped.computeIfAbsent(function, unused -> new Dictionary(function.apply(entries)));
   }
 
-  byte[] test(ValueTest test) {
-    return tested.computeIfAbsent(test, entries::test);
+  /** Absent if the test fails on an entry, which matters only if a row still refers to it. */
+  Optional<byte[]> test(ValueTest test) {
+    return tested.computeIfAbsent(
+        test,
+        unused -> {
+          try {
+            return Optional.of(entries.test(test));
+          } catch (RuntimeException e) {
+            return Optional.empty();
+          }
+        });
   }
 }

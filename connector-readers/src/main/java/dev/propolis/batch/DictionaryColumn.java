@@ -61,7 +61,10 @@ public final class DictionaryColumn implements ScalarColumn {
 
   @Override
   public byte[] test(ValueTest test) {
-    byte[] byId = dictionary.test(test);
+    byte[] byId = dictionary.test(test).orElse(null);
+    if (byId == null) {
+      return flatten().test(test);
+    }
     byte[] truths = new byte[size];
     for (int row = 0; row < size; row++) {
       truths[row] = byId[ids[row]];

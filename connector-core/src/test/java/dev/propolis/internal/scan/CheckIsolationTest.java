@@ -10,7 +10,6 @@ import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.TestDatabase;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -38,7 +37,6 @@ class CheckIsolationTest {
   }
 
   @Test
-  @Disabled("DictionaryColumn tests every entry, even one that no remaining row uses")
   void aCatastrophicValueThatTheFilterLeavesOutDoesNoHarm(TestDatabase db) {
     db.table("t", "n int, s string")
         .rows(
