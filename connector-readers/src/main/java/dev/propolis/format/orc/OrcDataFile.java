@@ -16,7 +16,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
-import org.apache.orc.RecordReader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.OrcTail;
@@ -115,7 +114,7 @@ public final class OrcDataFile implements DataFile {
     private final OneFileSystem files;
     private final List<OrcColumn> adapters = new ArrayList<>();
     private final VectorizedRowBatch batch;
-    private final RecordReader rows;
+    private final StripeDecoder rows;
     private long remaining;
     private int nextInBatch;
 
@@ -123,9 +122,7 @@ public final class OrcDataFile implements DataFile {
         throws IOException {
       this.files = files;
       this.remaining = section.rowCount();
-      // The file's own calendar is asked for, since orc-core's conversion depends on the locale.
-      OrcFile.ReaderOptions options =
-          options(files, input).orcTail(tail).convertToProlepticGregorian(proleptic);
+      OrcFile.ReaderOptions options = options(files, input).orcTail(tail);
       try (Reader reader = OrcFile.createReader(OneFileSystem.PATH, options)) {
         TypeDescription schema = reader.getSchema();
         int batchRows = (int) Math.max(1, Math.min(remaining, Batch.MAX_ROWS));
@@ -138,12 +135,7 @@ public final class OrcDataFile implements DataFile {
           adapters.add(adapter);
           batch.cols[field] = adapter.vector();
         }
-        rows =
-            reader.rows(
-                reader
-                    .options()
-                    .include(included)
-                    .range(stripes.get(section.index()).getOffset(), 1));
+        rows = new StripeDecoder(files, reader, stripes.get(section.index()), included);
       }
       batch.size = 0;
     }
