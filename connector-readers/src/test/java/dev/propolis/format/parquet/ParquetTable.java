@@ -53,6 +53,7 @@ final class ParquetTable {
       ParquetProperties.builder().withDictionaryEncoding(false).withMinRowCountForPageSizeCheck(1);
   CompressionCodecName codec = CompressionCodecName.UNCOMPRESSED;
   Nulls nulls = Nulls.SOME;
+  Map<String, String> footerKeys = Map.of();
   int rowGroups = 1;
   int rowsPerGroup = 500;
   int distinct = Integer.MAX_VALUE;
@@ -116,7 +117,7 @@ final class ParquetTable {
       pages.flushToFileWriter(file);
       file.endBlock();
     }
-    file.end(Map.of());
+    file.end(footerKeys);
     codecs.release();
     return MemoryFile.of(path);
   }
