@@ -73,7 +73,7 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
     long rowCount = 0;
     try (Split.Reader reader = split.open()) {
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-        Batch kept = batch.where(keep);
+        Batch kept = where.equals(Filter.NONE) ? batch : batch.where(keep);
         state.add(kept);
         rowCount += kept.size();
         listener.rowsRead(batch.size());

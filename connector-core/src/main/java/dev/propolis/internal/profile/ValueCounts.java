@@ -4,12 +4,14 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
 /** A count for each of some values, in an open-addressed table keyed by the values' hashes. */
 final class ValueCounts {
   private static final int FIRST_SLOTS = 64;
+  private static final int RANK_HASH_BITS = 24;
 
   /** A value and the rows counted for it. */
   record Entry(long hash, Key key, long count) {
@@ -96,14 +98,29 @@ final class ValueCounts {
     other.entries().forEach(entry -> add(entry.hash(), entry.key(), entry.count()));
   }
 
-  /** A table of at most that many of the most frequent values. */
+  /** A table of about that many of the most frequent values. Hashes decide among equal counts. */
   ValueCounts mostFrequent(int limit) {
+    long[] ranks = new long[size];
+    for (int slot = 0, next = 0; slot < hashes.length; slot++) {
+      if (counts[slot] != 0) {
+        ranks[next++] = rank(slot);
+      }
+    }
+    Arrays.sort(ranks);
+    long least = size <= limit ? 0 : ranks[size - limit];
     ValueCounts kept = new ValueCounts();
-    entries().stream()
-        .sorted(Comparator.comparingLong(Entry::count).reversed().thenComparingLong(Entry::hash))
-        .limit(limit)
-        .forEach(entry -> kept.add(entry.hash(), entry.key(), entry.count()));
+    for (int slot = 0; slot < hashes.length; slot++) {
+      if (counts[slot] != 0 && rank(slot) >= least) {
+        kept.add(hashes[slot], keys[slot], counts[slot]);
+      }
+    }
     return kept;
+  }
+
+  /** The count, with some of the hash below it, in one long that sorts quickly. */
+  private long rank(int slot) {
+    return Math.min(counts[slot], Long.MAX_VALUE >>> RANK_HASH_BITS) << RANK_HASH_BITS
+        | hashes[slot] >>> (Long.SIZE - RANK_HASH_BITS);
   }
 
   void writeTo(DataOutput out) throws IOException {

@@ -1,6 +1,9 @@
 package dev.propolis.internal.rules;
 
 import dev.propolis.batch.BytesColumn;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.Truth;
+import dev.propolis.batch.ValueTest;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
@@ -26,6 +29,25 @@ record LengthLimit(String id, String words, int forbiddenSide) implements Rule {
     return Assertion.eachValue(
         field,
         "have " + words + " " + Wording.count(limit, "character"),
-        (values, row) -> Long.signum(((BytesColumn) values).length(row) - limit) != forbiddenSide);
+        new LengthTest(limit, forbiddenSide));
+  }
+
+  private record LengthTest(long limit, int forbiddenSide) implements ValueTest {
+    @Override
+    public boolean accepts(FlatColumn values, int row) {
+      return allows(((BytesColumn) values).length(row));
+    }
+
+    @Override
+    public void testAll(FlatColumn values, byte[] truths) {
+      int[] lengths = ((BytesColumn) values).allLengths();
+      for (int row = 0; row < truths.length; row++) {
+        truths[row] = Truth.of(allows(lengths[row]));
+      }
+    }
+
+    private boolean allows(int length) {
+      return Long.signum(length - limit) != forbiddenSide;
+    }
   }
 }

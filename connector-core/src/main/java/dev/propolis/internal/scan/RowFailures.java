@@ -27,7 +27,7 @@ final class RowFailures implements Accumulator<RowFailures> {
   @Override
   public void add(Batch batch) {
     byte[] truths = condition.evaluate(batch);
-    for (int row = 0; row < batch.size(); row++) {
+    for (int row = 0; row < truths.length; row++) {
       if (truths[row] == Truth.FALSE) {
         failing.add(batch.position(row));
       }
