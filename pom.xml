@@ -33,6 +33,7 @@
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <formatter.version>1.28.0</formatter.version>
     <excludedGroups>full</excludedGroups>
   </properties>
 
@@ -296,7 +297,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
@@ -310,6 +311,17 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- No version of the formatter runs on both JDK 17 and JDK 25. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
 
     <!-- Adds the tests tagged "full": large runs and version matrices. -->

@@ -20,7 +20,7 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.8</version>
+      <version>1.1.10.12</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
