@@ -84,6 +84,8 @@ public final class HiveConnection implements AutoCloseable {
 
   /** The settings of a connection. */
   public static final class Builder {
+    private static final int MAX_THREADS = 4096;
+
     private final String metastoreUri;
     private boolean allowLocalFiles;
     private int threads = Runtime.getRuntime().availableProcessors();
@@ -108,7 +110,9 @@ public final class HiveConnection implements AutoCloseable {
 
     /** The threads that decode and compute. The default is one for each processor. */
     public Builder threads(int count) {
-      require(count > 0, "threads must be at least 1, but is " + count);
+      require(
+          count > 0 && count <= MAX_THREADS,
+          "threads must be from 1 to " + MAX_THREADS + ", but is " + count);
       threads = count;
       return this;
     }

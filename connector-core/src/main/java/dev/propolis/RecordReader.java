@@ -86,7 +86,7 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
       if (!splits.hasNext()) {
         return null;
       }
-      split = splits.next().open();
+      split = splits.nextSmallest().open();
       batch = split.next();
     }
     return batch;

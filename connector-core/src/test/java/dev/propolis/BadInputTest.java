@@ -213,6 +213,35 @@ class BadInputTest {
   }
 
   @Test
+  void checkThatCouldNeverFailIsAnError() {
+    ScanResult scan =
+        datastore.scan().checks(Check.rowCount("orders", 0, 5).where("order_id = 'x'")).run();
+
+    assertThat(scan.tables().get(0).checks())
+        .extracting(CheckResult::status)
+        .containsExactly(Status.ERROR);
+  }
+
+  @Test
+  void absurdThreadCountIsRefused() {
+    assertFails(
+        () -> HiveConnection.builder(db.metastore().uri()).threads(1 << 30),
+        ErrorCode.INVALID_SETTING,
+        "threads must be from 1 to 4096");
+  }
+
+  @Test
+  void readerGivesTheRowsBeforeADamagedFile() throws IOException {
+    Files.writeString(
+        db.table("t", "id int").row(1).create().directory().resolve("zz"), "not Parquet");
+
+    try (RecordReader rows = datastore.read("t").open()) {
+      assertThat(rows.next().get("id")).isEqualTo(1);
+      assertFails(rows::next, ErrorCode.CORRUPT_FILE, "zz");
+    }
+  }
+
+  @Test
   void noRowsIsNoPass() {
     ScanResult scan =
         datastore

@@ -51,6 +51,9 @@ final class ReadCommand extends Subcommand {
       throw new PropolisException(
           ErrorCode.INVALID_SETTING, "--limit must be 0 or more, but is " + limit + ".");
     }
+    if (json && format == Format.CSV) {
+      throw new PropolisException(ErrorCode.INVALID_SETTING, "Give either --json or --format csv.");
+    }
     int dot = table.indexOf('.');
     try (HiveConnection hive = connection.open()) {
       Read read =

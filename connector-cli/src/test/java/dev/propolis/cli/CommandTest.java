@@ -84,7 +84,7 @@ class CommandTest {
           profile DB.v,                  3, It is a view
           profile DB.t --columns ammount, 3, Did you mean amount?
           profile DB.t --where id=,      2, expected a column or a value
-          profile DB.t --threads 0,      2, threads must be at least 1
+          profile DB.t --threads 0,      2, threads must be from 1
           profile DB.t --memory lots,    2, --memory takes a size
           profile DB.t --colums id,      2, Did you mean --columns?
           read DB.t --where id=2,        0, '2    NULL'

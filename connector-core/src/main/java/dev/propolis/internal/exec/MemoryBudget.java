@@ -2,6 +2,7 @@ package dev.propolis.internal.exec;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Wording;
 
 /** The memory that states which grow with the rows may hold, shared by a connection's runs. */
 public final class MemoryBudget {
@@ -31,8 +32,8 @@ public final class MemoryBudget {
           throw new PropolisException(
               ErrorCode.MEMORY_LIMIT,
               "The keys need more than the "
-                  + (limit >> 20)
-                  + " MB of memory allowed. Raise memory (--memory) and the heap, or narrow the check with a filter.");
+                  + Wording.count(limit, "byte")
+                  + " of memory allowed. Raise memory (--memory) and the heap, or narrow the check with a filter.");
         }
         held += bytes;
         used += bytes;

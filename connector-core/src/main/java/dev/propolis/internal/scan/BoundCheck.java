@@ -7,7 +7,6 @@ import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
-import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.Rule;
@@ -27,8 +26,7 @@ final class BoundCheck {
   final @Nullable Field messageField;
 
   /** Throws if the check is wrong in any way. */
-  BoundCheck(String id, Check check, Rules rules, Table table) {
-    Schema schema = table.schema();
+  BoundCheck(String id, Check check, Rules rules, Schema schema) {
     CheckView view = new CheckView(check, schema);
     Rule found = view.at("rule_type", () -> rules.get(check.rule()));
     for (String property : check.properties().keySet()) {
@@ -47,7 +45,7 @@ final class BoundCheck {
     this.rule = found.id();
     this.coverage = check.coverage();
     this.filter = view.at("filter", () -> check.filter().map(Filter::parse).orElse(Filter.NONE));
-    this.keep = view.at("filter", () -> filter.bind(schema, table::warn));
+    this.keep = view.at("filter", () -> view.bind(filter));
     this.assertion = found.bind(view);
     this.messageField =
         view.at("anomaly_message_field", () -> check.messageField().map(schema::readableField))

@@ -141,18 +141,18 @@ final class CheckView implements CheckContext {
     throw invalid(property, property + " must be a list of at least one value, such as [a, b].");
   }
 
-  /** A constant that is NULL for every row would make a check that cannot fail. */
   @Override
   public Condition condition(String property) {
     String text = text(property);
-    return at(
-        property,
-        () ->
-            Filter.parse(text)
-                .bind(
-                    schema,
-                    oddity -> {
-                      throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
-                    }));
+    return at(property, () -> bind(Filter.parse(text)));
+  }
+
+  /** A constant that is NULL for every row would make a check that cannot fail. */
+  Condition bind(Filter filter) {
+    return filter.bind(
+        schema,
+        oddity -> {
+          throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
+        });
   }
 }

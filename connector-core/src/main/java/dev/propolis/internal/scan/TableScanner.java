@@ -68,7 +68,7 @@ public final class TableScanner {
     checksById.forEach(
         (id, check) -> {
           try {
-            bound.add(new BoundCheck(id, check, rules, table));
+            bound.add(new BoundCheck(id, check, rules, table.schema()));
           } catch (RuntimeException e) {
             findings.put(
                 id, Finding.ofError(id, rules.spelling(check.rule()), BoundCheck.problemOf(e)));

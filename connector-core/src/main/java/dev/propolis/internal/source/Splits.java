@@ -83,6 +83,14 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
     return new Split(taken);
   }
 
+  /** Only the next row group or stripe, for a reader that may stop early. */
+  public Split nextSmallest() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return new Split(List.of(pieces.remove()));
+  }
+
   @Override
   public void close() {
     plans.close();

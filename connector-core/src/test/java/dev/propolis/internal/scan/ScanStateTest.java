@@ -67,7 +67,9 @@ class ScanStateTest {
                 Check.unique("t", "n"),
                 Check.rowCount("t", 0, 10).where("n < 5"),
                 Check.matchesPattern("t", "s", "^(a|b)*$"))
-            .map(check -> new BoundCheck(check.id(), check, new Rules(BuiltInRules.ALL), table))
+            .map(
+                check ->
+                    new BoundCheck(check.id(), check, new Rules(BuiltInRules.ALL), table.schema()))
             .toList();
   }
 
