@@ -12,6 +12,7 @@
   <artifactId>connector-core</artifactId>
   <description>The library: Sync, Profile, Scan and read for Hive tables.</description>
 
+  <!-- An optional dependency is one that is relocated into this jar. -->
   <dependencies>
     <dependency>
       <groupId>dev.propolis</groupId>
@@ -20,14 +21,17 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-standalone-metastore-common</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.thrift</groupId>
       <artifactId>libfb303</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>
@@ -75,4 +79,51 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>org.apache.hive:hive-standalone-metastore-common</include>
+              <include>org.apache.thrift:*</include>
+            </includes>
+          </artifactSet>
+          <filters combine.children="append">
+            <!-- Only the blocking client. minimizeJar would keep the generated server too. -->
+            <filter>
+              <artifact>org.apache.hive:hive-standalone-metastore-common</artifact>
+              <includes>
+                <include>org/apache/hadoop/hive/metastore/api/*</include>
+                <include>org/apache/hadoop/hive/metastore/utils/StringUtils*</include>
+                <include>META-INF/LICENSE</include>
+                <include>META-INF/NOTICE</include>
+              </includes>
+              <excludes>
+                <exclude>**/ThriftHiveMetastore$Async*</exclude>
+                <exclude>**/ThriftHiveMetastore$Processor*</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <!-- A pattern also rewrites string constants, so none may match a Hive format or SerDe. -->
+          <relocations>
+            <relocation>
+              <pattern>org.apache.thrift.</pattern>
+              <shadedPattern>dev.propolis.shaded.thrift.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.facebook.fb303.</pattern>
+              <shadedPattern>dev.propolis.shaded.fb303.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.hadoop.hive.metastore.</pattern>
+              <shadedPattern>dev.propolis.shaded.metastore.</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

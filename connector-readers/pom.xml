@@ -12,10 +12,12 @@
   <artifactId>connector-readers</artifactId>
   <description>Hive types, column batches, storage, and Parquet and ORC decoding.</description>
 
+  <!-- An optional dependency is one that is relocated into this jar. -->
   <dependencies>
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
@@ -31,18 +33,22 @@
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -57,6 +63,30 @@
       <artifactId>hadoop-client-runtime</artifactId>
     </dependency>
 
+    <!-- What the bundled ORC needs beside it. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>brotli4j</artifactId>
+      <version>1.20.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+      <version>1.20.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
@@ -68,4 +98,76 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>org.apache.parquet:parquet-format-structures</include>
+              <include>org.apache.orc:*</include>
+              <include>org.apache.hive:hive-storage-api</include>
+              <include>org.threeten:threeten-extra</include>
+              <include>com.google.protobuf:protobuf-java</include>
+              <include>io.airlift:aircompressor</include>
+            </includes>
+          </artifactSet>
+          <filters combine.children="append">
+            <filter>
+              <artifact>org.threeten:threeten-extra</artifact>
+              <includes>
+                <include>org/threeten/extra/chrono/**</include>
+                <include>META-INF/LICENSE*</include>
+              </includes>
+            </filter>
+          </filters>
+          <!-- A pattern also rewrites string constants, so none may match a Hive format or SerDe. -->
+          <relocations>
+            <relocation>
+              <pattern>org.apache.parquet.format.</pattern>
+              <shadedPattern>dev.propolis.shaded.parquet.format.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>shaded.parquet.org.apache.thrift.</pattern>
+              <shadedPattern>dev.propolis.shaded.parquet.thrift.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.orc.</pattern>
+              <shadedPattern>dev.propolis.shaded.orc.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.hadoop.hive.</pattern>
+              <shadedPattern>dev.propolis.shaded.hive.</shadedPattern>
+              <includes>
+                <include>org.apache.hadoop.hive.common.**</include>
+                <include>org.apache.hadoop.hive.ql.exec.vector.**</include>
+                <include>org.apache.hadoop.hive.ql.io.filter.**</include>
+                <include>org.apache.hadoop.hive.ql.io.sarg.**</include>
+                <include>org.apache.hadoop.hive.ql.util.**</include>
+                <include>org.apache.hadoop.hive.serde2.io.**</include>
+              </includes>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.hive.common.util.</pattern>
+              <shadedPattern>dev.propolis.shaded.hive.util.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.threeten.extra.</pattern>
+              <shadedPattern>dev.propolis.shaded.threeten.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.google.protobuf.</pattern>
+              <shadedPattern>dev.propolis.shaded.protobuf.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>io.airlift.compress.</pattern>
+              <shadedPattern>dev.propolis.shaded.aircompressor.</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -24,6 +24,7 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(location -> !location.contains("testkit"))
+          .withImportOption(location -> !location.contains("dev/propolis/shaded/"))
           .importPackages(BASE);
 
   /** Each package may use those beside it, and whatever they may use. Nothing uses the root. */
@@ -77,6 +78,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(
                     resideInAnyPackage(BASE + "..")
+                        .and(resideInAnyPackage(BASE + ".shaded..").negate())
                         .and(resideInAnyPackage(reachable.toArray(String[]::new)).negate()))
                 .check(LIBRARY));
   }
