@@ -1,0 +1,133 @@
+package dev.propolis.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import eu.maveniverse.maven.mima.context.Context;
+import eu.maveniverse.maven.mima.context.ContextOverrides;
+import eu.maveniverse.maven.mima.context.Runtimes;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
+import org.eclipse.aether.util.filter.DependencyFilterUtils;
+
+/** Runs a main class in a JVM of its own, on the classpath of the tests. */
+final class ChildProgram {
+  private static final String SPARK_VERSION = "3.5.10";
+  private static final Duration LONGEST_RUN = Duration.ofMinutes(2);
+
+  private static String sparkClasspath;
+
+  private final Class<?> main;
+  private final List<String> flags = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
+  private boolean sparkFirst;
+
+  record Outcome(int code, String out, String err) {}
+
+  private ChildProgram(Class<?> main) {
+    this.main = main;
+  }
+
+  static ChildProgram of(Class<?> main) {
+    return new ChildProgram(main);
+  }
+
+  ChildProgram jvmFlags(String... more) {
+    flags.addAll(List.of(more));
+    return this;
+  }
+
+  /** Adds a variable to those that the child inherits. */
+  ChildProgram environment(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  /** Puts Spark's jars before all others. A first use downloads them, so tag the test "full". */
+  ChildProgram sparkFirst() {
+    sparkFirst = true;
+    return this;
+  }
+
+  Outcome run(String... arguments) throws IOException, InterruptedException {
+    String classpath = System.getProperty("java.class.path");
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(flags);
+    command.add("-cp");
+    command.add(sparkFirst ? sparkClasspath() + File.pathSeparator + classpath : classpath);
+    command.add(main.getName());
+    command.addAll(List.of(arguments));
+
+    Path out = Files.createTempFile("child", ".out");
+    Path err = Files.createTempFile("child", ".err");
+    try {
+      ProcessBuilder builder =
+          new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+      builder.environment().putAll(environment);
+      Process child = builder.start();
+      try {
+        child.getOutputStream().close();
+        if (!child.waitFor(LONGEST_RUN.toSeconds(), TimeUnit.SECONDS)) {
+          throw new AssertionError(main.getName() + " did not end:\n" + text(out) + text(err));
+        }
+        return new Outcome(child.exitValue(), text(out), text(err));
+      } finally {
+        child.destroyForcibly();
+      }
+    } finally {
+      Files.delete(out);
+      Files.delete(err);
+    }
+  }
+
+  private static String text(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), UTF_8);
+  }
+
+  private static synchronized String sparkClasspath() throws IOException {
+    if (sparkClasspath == null) {
+      sparkClasspath = resolveSpark();
+    }
+    return sparkClasspath;
+  }
+
+  private static String resolveSpark() throws IOException {
+    ContextOverrides overrides =
+        ContextOverrides.create()
+            .withUserSettings(true)
+            .ignoreArtifactDescriptorRepositories(true)
+            .build();
+    try (Context maven = Runtimes.INSTANCE.getRuntime().create(overrides)) {
+      CollectRequest graph = new CollectRequest().setRepositories(maven.remoteRepositories());
+      for (String module : List.of("spark-sql", "spark-hive")) {
+        String coordinates = "org.apache.spark:" + module + "_2.12:" + SPARK_VERSION;
+        graph.addDependency(new Dependency(new DefaultArtifact(coordinates), "runtime"));
+      }
+      DependencyRequest request =
+          new DependencyRequest(graph, DependencyFilterUtils.classpathFilter("runtime"));
+      return maven
+          .repositorySystem()
+          .resolveDependencies(maven.repositorySystemSession(), request)
+          .getArtifactResults()
+          .stream()
+          .map(result -> result.getArtifact().getFile().getAbsolutePath())
+          .collect(Collectors.joining(File.pathSeparator));
+    } catch (DependencyResolutionException e) {
+      throw new IOException("Cannot fetch Spark's jars", e);
+    }
+  }
+}
