@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.BufferedReader;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +21,7 @@ import java.util.stream.Stream;
 /** A server in a JVM of its own, with a temporary folder. Neither outlives this JVM. */
 final class ChildJvm implements AutoCloseable {
   private static final int LOG_TAIL_LINES = 40;
+  private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
   private static final List<String> JVM_OPTIONS =
       List.of(
@@ -27,6 +30,10 @@ final class ChildJvm implements AutoCloseable {
           "-XX:+UseSerialGC",
           "-XX:-UsePerfData",
           "-Djava.net.preferIPv4Stack=true",
+          // These two are for LoopbackOnly.
+          "--add-opens=java.base/java.net=ALL-UNNAMED",
+          "-Djdk.net.hosts.file=" + LoopbackOnly.HOSTS_FILE,
+          "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
           "-Dfile.encoding=UTF-8",
           "-Duser.language=en",
           "-Duser.country=US",
@@ -34,14 +41,19 @@ final class ChildJvm implements AutoCloseable {
 
   /** Variables that would lend the child the parent's agents or a real cluster's settings. */
   private static final Pattern WITHHELD_VARIABLES =
-      Pattern.compile("(HIVE|HADOOP|METASTORE)_.*|JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS");
+      Pattern.compile(
+          "(HIVE|HADOOP|METASTORE|AWS)_.*|KRB5.*|JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS");
 
   private final Process process;
   private final Path directory;
+  private final DataOutputStream commands;
+  private final BufferedReader replies;
 
   private ChildJvm(Process process, Path directory) {
     this.process = process;
     this.directory = directory;
+    this.commands = new DataOutputStream(process.getOutputStream());
+    this.replies = process.inputReader(UTF_8);
   }
 
   /**
@@ -66,14 +78,17 @@ final class ChildJvm implements AutoCloseable {
   private static Process launch(
       Path directory, List<Class<?>> classes, List<Path> jars, List<String> arguments)
       throws IOException {
-    Path classFolder = directory.resolve("classes");
-    copy(List.of(ChildMain.class, Directories.class), classFolder);
+    Path classFolder = directory.resolve(ChildMain.CLASS_FOLDER);
+    copy(
+        List.of(ChildMain.class, ChildCommands.class, LoopbackOnly.class, Directories.class),
+        classFolder);
     copy(classes, classFolder);
 
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_OPTIONS);
     command.add("-Djava.io.tmpdir=" + directory);
+    command.add("-Duser.home=" + directory);
     command.add("-cp");
     command.add(
         Stream.concat(Stream.of(classFolder), jars.stream())
@@ -86,8 +101,7 @@ final class ChildJvm implements AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .directory(directory.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(logIn(directory).toFile());
+            .redirectError(logIn(directory).toFile());
     builder.environment().keySet().removeIf(WITHHELD_VARIABLES.asMatchPredicate());
     return builder.start();
   }
@@ -109,6 +123,44 @@ final class ChildJvm implements AutoCloseable {
 
   Path directory() {
     return directory;
+  }
+
+  /** Waits until the child's main method has returned. If it does not, closes the child. */
+  ChildJvm awaitReady() {
+    try {
+      awaitOutput(ChildMain.READY, START_LIMIT);
+      return this;
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Has the child carry out one of its {@link ChildCommands}, and returns the answer. */
+  synchronized String ask(String... command) {
+    try {
+      commands.writeInt(command.length);
+      for (String word : command) {
+        commands.writeUTF(word);
+      }
+      commands.flush();
+      // Lines of any other kind are the JVM's own warnings.
+      for (String line = replies.readLine(); line != null; line = replies.readLine()) {
+        if (line.startsWith(ChildMain.DONE)) {
+          return line.substring(ChildMain.DONE.length());
+        }
+        if (line.startsWith(ChildMain.FAILED)) {
+          throw new IllegalStateException(
+              "Cannot "
+                  + String.join(" ", command)
+                  + ": "
+                  + line.substring(ChildMain.FAILED.length()));
+        }
+      }
+      throw new IllegalStateException("The test server is closed");
+    } catch (IOException e) {
+      throw new IllegalStateException("The test server is closed", e);
+    }
   }
 
   /** Waits until the child has printed {@code text}, or fails with the end of its log. */

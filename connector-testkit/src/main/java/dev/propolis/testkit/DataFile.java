@@ -22,13 +22,17 @@ final class DataFile {
   private final Storage storage;
   private final TypeDescription rowType;
   private final Path path;
+  private final @Nullable TestStorage remote;
   private final List<List<?>> heldRows = new ArrayList<>();
   private @Nullable RowWriter writer;
+  private boolean uploaded;
 
-  DataFile(Storage storage) {
+  /** The file is written in {@code directory}, and then uploaded if there is a {@code remote}. */
+  DataFile(Storage storage, Path directory, @Nullable TestStorage remote) {
     this.storage = storage;
     this.rowType = Column.toStruct(storage.columns());
-    this.path = createNextFile(storage.location().directory());
+    this.path = createNextFile(directory);
+    this.remote = remote;
   }
 
   private static Path createNextFile(Path directory) {
@@ -75,6 +79,10 @@ final class DataFile {
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write " + path, e);
     }
+    if (remote != null) {
+      remote.upload(path, storage.locationOf(path));
+      uploaded = true;
+    }
   }
 
   /** Removes the file after {@code failure}, which gets any further error as suppressed. */
@@ -82,6 +90,9 @@ final class DataFile {
     try {
       if (writer != null) {
         writer.close();
+      }
+      if (remote != null && uploaded) {
+        remote.delete(storage.locationOf(path));
       }
     } catch (IOException | RuntimeException e) {
       failure.addSuppressed(e);

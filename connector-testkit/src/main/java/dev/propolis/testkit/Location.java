@@ -21,6 +21,11 @@ record Location(String text) {
     return new Location(text.endsWith("/") ? text + name : text + "/" + name);
   }
 
+  /** Returns the authority and the path, which s3, s3a and s3n locations have in common. */
+  String withoutScheme() {
+    return text.replaceFirst("^[^:/]+:/*", "");
+  }
+
   boolean isLocal() {
     return !REMOTE_SCHEME.matcher(text).lookingAt();
   }

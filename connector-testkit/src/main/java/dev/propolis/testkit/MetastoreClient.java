@@ -22,7 +22,7 @@ final class MetastoreClient implements AutoCloseable {
 
   MetastoreClient(int port) {
     try {
-      socket = new TSocket(new TConfiguration(), MetastoreMain.HOST, port, TIMEOUT_MILLIS);
+      socket = new TSocket(new TConfiguration(), Ports.ADDRESS, port, TIMEOUT_MILLIS);
       socket.open();
     } catch (TTransportException e) {
       throw new IllegalStateException("Cannot connect to the test metastore on port " + port, e);

@@ -5,82 +5,128 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
-import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
 
-/** Runs Hive's metastore in the child JVM. Only the child has the server's classes. */
-final class MetastoreMain {
-  static final String HOST = "127.0.0.1";
-  static final String READY = "The test metastore is ready";
-
+/**
+ * Runs Hive's metastore in the child JVM. Its classes differ between versions, so they are reached
+ * by reflection.
+ */
+final class MetastoreMain implements ChildCommands {
   private static final String HIVE = "org.apache.hadoop.hive.metastore.";
   private static final String REMOTE_SCHEMES =
       "hdfs webhdfs swebhdfs viewfs har ofs o3fs s3 s3a s3n gs abfs abfss adl wasb wasbs oss"
           + " ftp sftp http https";
 
-  private MetastoreMain() {}
+  private final HiveVersion version;
+  private final List<String> settings;
 
-  /** Takes the port to listen on. */
-  public static void main(String[] args) throws Exception {
-    System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "warn");
-    // With a hosts file, even a missing one, the JVM never asks a name server.
-    System.setProperty("jdk.net.hosts.file", "no-hosts");
-
-    Class<?> metastore = Class.forName(HIVE + "HiveMetaStore");
-    int port = Integer.parseInt(args[0]);
-    new Thread(() -> serve(metastore, port), "metastore").start();
-    removeAcidValidation(awaitBoundServer(metastore));
-    System.out.println(READY);
+  private MetastoreMain(HiveVersion version, List<String> settings) {
+    this.version = version;
+    this.settings = settings;
   }
 
-  /** Unlike Hive's main method, this entry point starts no housekeeping threads. */
-  private static void serve(Class<?> metastore, int port) {
-    try {
-      metastore
-          .getMethod("startMetaStore", int.class, HadoopThriftAuthBridge.class, Configuration.class)
-          .invoke(null, port, HadoopThriftAuthBridge.getBridge(), configuration());
-    } catch (InvocationTargetException e) {
-      ChildMain.fail(e.getTargetException());
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-      ChildMain.fail(e);
+  /** Takes the version, the port for fixtures, and then settings as {@code key=value}. */
+  public static void main(String[] args) throws Exception {
+    List<String> settings = List.of(args).subList(2, args.length);
+    SiteFiles.install(settings);
+    MetastoreMain main = new MetastoreMain(HiveVersion.valueOf(args[0]), settings);
+    Configuration plain = main.configuration();
+    plain.set("hive.metastore.sasl.enabled", "false");
+    main.serve(Integer.parseInt(args[1]), plain);
+    if (main.version == HiveVersion.V4_0) {
+      removeAcidValidation();
+    }
+    ChildMain.obey(main);
+  }
+
+  /** The only command is to serve one more port. */
+  @Override
+  public String run(String name, List<String> arguments) throws Exception {
+    serve(Integer.parseInt(arguments.get(0)), configuration());
+    return "";
+  }
+
+  private void serve(int port, Configuration conf) throws Exception {
+    FutureTask<Object> serving = new FutureTask<>(() -> serveForever(port, conf));
+    Thread thread = new Thread(serving, "metastore-" + port);
+    thread.start();
+    while (!isAccepting(thread)) {
+      if (serving.isDone()) {
+        throw new IllegalStateException("The server stopped: " + serving.get());
+      }
+      Thread.sleep(10);
     }
   }
 
-  private static Configuration configuration() {
-    Configuration conf = MetastoreConf.newMetastoreConf();
-    conf.set("metastore.thrift.bind.host", HOST);
-    conf.set("metastore.server.min.threads", "4");
-    conf.set("metastore.warehouse.dir", "file:" + Path.of("warehouse").toAbsolutePath());
+  /** Connecting would not tell our server from another process that has taken the port. */
+  private static boolean isAccepting(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .anyMatch(
+            frame ->
+                frame.getClassName().equals("java.net.ServerSocket")
+                    && frame.getMethodName().equals("accept"));
+  }
+
+  /** Unlike Hive's main method, this entry point starts no housekeeping threads. */
+  private Object serveForever(int port, Configuration conf) throws ReflectiveOperationException {
+    Method bridge =
+        version == HiveVersion.V2_3
+            ? Class.forName("org.apache.hadoop.hive.shims.ShimLoader")
+                .getMethod("getHadoopThriftAuthBridge")
+            : Class.forName(HIVE + "security.HadoopThriftAuthBridge").getMethod("getBridge");
+    try {
+      return Class.forName(HIVE + "HiveMetaStore")
+          .getMethod("startMetaStore", int.class, bridge.getReturnType(), conf.getClass())
+          .invoke(null, port, bridge.invoke(null), conf);
+    } catch (InvocationTargetException e) {
+      throw new IllegalStateException(e.getTargetException());
+    }
+  }
+
+  /** The names that start with "hive." are understood by every version. */
+  private Configuration configuration() throws ReflectiveOperationException {
+    Configuration conf;
+    if (version == HiveVersion.V2_3) {
+      conf =
+          (Configuration)
+              Class.forName("org.apache.hadoop.hive.conf.HiveConf").getConstructor().newInstance();
+    } else {
+      conf =
+          (Configuration)
+              Class.forName(HIVE + "conf.MetastoreConf").getMethod("newMetastoreConf").invoke(null);
+      // The default is a class of the query engine.
+      conf.set("metastore.expression.proxy", HIVE + "DefaultPartitionExpressionProxy");
+      conf.set("metastore.task.threads.always", HIVE + "events.EventCleanerTask");
+    }
+    conf.set("metastore.thrift.bind.host", Ports.ADDRESS);
+    conf.set("hive.metastore.server.min.threads", "4");
+    conf.set("hive.metastore.warehouse.dir", "file:" + Path.of("warehouse").toAbsolutePath());
     conf.set("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
     conf.set("datanucleus.schema.autoCreateAll", "true");
-    conf.set("metastore.schema.verification", "false");
-    // The default is a class of the query engine.
-    conf.set("metastore.expression.proxy", HIVE + "DefaultPartitionExpressionProxy");
-    conf.set("metastore.stats.autogather", "false");
+    conf.set("hive.metastore.schema.verification", "false");
+    conf.set("hive.stats.autogather", "false");
     // The default transformer makes managed tables external. An empty value would select it.
     conf.set("metastore.metadata.transformer.class", " ");
     for (String scheme : REMOTE_SCHEMES.split(" ", -1)) {
       conf.set("fs." + scheme + ".impl", OfflineFileSystem.class.getName());
     }
-    return conf;
-  }
-
-  /** Hive assigns this field once it owns the port. */
-  private static Object awaitBoundServer(Class<?> metastore) throws Exception {
-    Field server = field(metastore, "thriftServer");
-    while (server.get(null) == null) {
-      Thread.sleep(10);
+    // Hive 2 lays its own defaults over core-site.xml.
+    for (String setting : settings) {
+      String[] pair = setting.split("=", 2);
+      conf.set(pair[0], pair[1]);
     }
-    return server.get(null);
+    return conf;
   }
 
   /**
    * Hive always installs a listener that rewrites the ACID parameters, and that refuses a full ACID
    * table unless it can load the ORC classes of the 80 MB query engine. No setting turns it off.
    */
-  private static void removeAcidValidation(Object server) throws ReflectiveOperationException {
+  private static void removeAcidValidation() throws ReflectiveOperationException {
+    Object server = field(Class.forName(HIVE + "HiveMetaStore"), "thriftServer").get(null);
     Method getHandler = server.getClass().getMethod("getHandler");
     getHandler.setAccessible(true);
     Object proxy = Proxy.getInvocationHandler(getHandler.invoke(server));

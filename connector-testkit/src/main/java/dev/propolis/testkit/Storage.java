@@ -29,6 +29,11 @@ record Storage(
     return new Storage(columns, location, other, other.classes(), serdeParameters, layout);
   }
 
+  /** Returns where a data file lies, given the file or its local copy. */
+  String locationOf(Path file) {
+    return location.child(String.valueOf(file.getFileName())).text();
+  }
+
   RowWriter openWriter(Path file, TypeDescription rowType) throws IOException {
     return switch (format) {
       case PARQUET -> new ParquetRowWriter(file, rowType, layout);

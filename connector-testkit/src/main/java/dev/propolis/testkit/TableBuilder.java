@@ -28,7 +28,7 @@ public final class TableBuilder {
     this.database = database;
     this.name = name.toLowerCase(Locale.ROOT);
     this.columns = columns;
-    this.location = Location.of(database.directory().resolve(this.name));
+    this.location = database.location().child(this.name);
   }
 
   /** Sets the partition columns, such as {@code "day string, region int"}. */
@@ -79,7 +79,8 @@ public final class TableBuilder {
 
   /**
    * Sets the table's location as Hive spells it. A remote one, such as {@code s3a://bucket/x}, is
-   * registered without being contacted, and cannot be given rows.
+   * registered without being contacted, and takes rows only in a database that has a {@link
+   * TestStorage}.
    */
   public TableBuilder location(String location) {
     this.location = Location.of(location);

@@ -6,17 +6,21 @@ import java.util.List;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
 
 /** A database in a {@link TestMetastore}. Threads may share it. */
 public final class TestDatabase {
   private final TestMetastore metastore;
   private final String name;
-  private final Path directory;
+  private final Location location;
+  private final @Nullable TestStorage remote;
 
-  TestDatabase(TestMetastore metastore, String name, Path directory) {
+  TestDatabase(
+      TestMetastore metastore, String name, Location location, @Nullable TestStorage remote) {
     this.metastore = metastore;
     this.name = name;
-    this.directory = directory;
+    this.location = location;
+    this.remote = remote;
   }
 
   /** Returns the name, in lower case. */
@@ -24,9 +28,13 @@ public final class TestDatabase {
     return name;
   }
 
-  /** Returns the folder under which tables lie unless they are given a location. */
+  /**
+   * Returns the folder under which tables lie unless they are given a location.
+   *
+   * @throws IllegalStateException if the database is not local
+   */
   public Path directory() {
-    return directory;
+    return location.directory();
   }
 
   /** Returns the server that holds this database. */
@@ -54,6 +62,23 @@ public final class TestDatabase {
     view.setViewOriginalText(query);
     view.setViewExpandedText(query);
     metastore.client().createTable(view);
+  }
+
+  Location location() {
+    return location;
+  }
+
+  /** Begins a file. One for a remote folder is written to a local copy of that folder first. */
+  DataFile newFile(Storage storage) {
+    Location folder = storage.location();
+    if (folder.isLocal() || remote == null) {
+      return new DataFile(storage, folder.directory(), null);
+    }
+    // The copies stay, so that a later insert sees which names are taken.
+    return new DataFile(
+        storage,
+        Path.of(metastore.directory().toString(), "uploads", folder.withoutScheme()),
+        remote);
   }
 
   Table newTable(String tableName, String type, StorageDescriptor storage) {

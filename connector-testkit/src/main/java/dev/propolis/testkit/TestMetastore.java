@@ -1,43 +1,50 @@
 package dev.propolis.testkit;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A real Hive 4.0.1 metastore on an in-memory database, in a child JVM that listens on 127.0.0.1.
- * The server and its folder go away when it is closed or this JVM ends. Threads may share it.
+ * A real Hive metastore on an in-memory database, in a child JVM that listens on 127.0.0.1. The
+ * server and its folder go away when it is closed or this JVM ends. Threads may share it.
  */
 public final class TestMetastore implements AutoCloseable {
   private static @Nullable TestMetastore shared;
 
   private final MetastoreServer server;
   private final MetastoreClient client;
+  private final MetastoreOptions options;
+  private final int port;
+  private final List<Replica> replicas = new CopyOnWriteArrayList<>();
   private final AtomicInteger unnamedDatabases = new AtomicInteger();
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private TestMetastore(MetastoreServer server) {
+  private TestMetastore(MetastoreServer server, MetastoreOptions options) {
     this.server = server;
+    this.options = options;
+    // Fixtures always use the first, plain port, so that this JVM needs no Kerberos.
+    this.port = options.kerberos() == null ? server.port() : server.serveAnotherPort();
     this.client = new MetastoreClient(server.port());
   }
 
   /**
-   * Starts a server of the caller's own. The first start on a machine downloads the server's jars
-   * into the local Maven repository.
+   * Starts a Hive 4.0.1 server of the caller's own. The first start on a machine downloads the
+   * server's jars into the local Maven repository.
    *
    * @throws IllegalStateException if the jars cannot be fetched or the server does not start
    */
   public static TestMetastore start() {
-    MetastoreServer server = MetastoreServer.start();
-    try {
-      return new TestMetastore(server);
-    } catch (RuntimeException e) {
-      server.jvm().close();
-      throw e;
-    }
+    return builder().start();
+  }
+
+  /** Begins a server with another version, Kerberos or a limit. */
+  public static Builder builder() {
+    return new Builder();
   }
 
   /**
@@ -51,9 +58,41 @@ public final class TestMetastore implements AutoCloseable {
     return shared;
   }
 
-  /** Returns the server's address, {@code thrift://127.0.0.1:PORT}. */
+  /**
+   * Returns the server's address, {@code thrift://127.0.0.1:PORT}. With Kerberos the host is {@code
+   * localhost}.
+   */
   public String uri() {
-    return "thrift://" + MetastoreMain.HOST + ":" + server.port();
+    return uriOf(port);
+  }
+
+  private String uriOf(int listeningPort) {
+    return "thrift://"
+        + (options.kerberos() == null ? Ports.ADDRESS : "localhost")
+        + ":"
+        + listeningPort;
+  }
+
+  /**
+   * Returns the principal as clients are configured with it, {@code hive/_HOST@REALM}.
+   *
+   * @throws IllegalStateException if the server does not use Kerberos
+   */
+  public String servicePrincipal() {
+    Kerberos kerberos = options.kerberos();
+    if (kerberos == null) {
+      throw new IllegalStateException("The test metastore does not use Kerberos");
+    }
+    return kerberos.principalPattern("hive");
+  }
+
+  /** Starts another Thrift server with the same database and settings. It ends with this one. */
+  public Replica startReplica() {
+    requireOpen();
+    Relay relay = new Relay(server.serveAnotherPort(), Relay::copy);
+    Replica replica = new Replica(uriOf(relay.port()), relay);
+    replicas.add(replica);
+    return replica;
   }
 
   /** Returns a temporary folder that is removed with the server. It holds {@code server.log}. */
@@ -74,11 +113,27 @@ public final class TestMetastore implements AutoCloseable {
   public TestDatabase createDatabase(String name) {
     String folded = name.toLowerCase(Locale.ROOT);
     Path folder = directory().resolve("warehouse").resolve(folded + ".db");
-    Database database = new Database();
-    database.setName(folded);
-    database.setLocationUri(Location.of(folder).text());
-    client().createDatabase(database);
-    return new TestDatabase(this, folded, folder);
+    return register(new TestDatabase(this, folded, Location.of(folder), null));
+  }
+
+  /**
+   * Creates an empty database whose files are uploaded to {@code storage}. So are those of any
+   * table or partition in it that has a remote location of its own.
+   *
+   * @param location such as {@code s3a://bucket/sales.db}
+   * @throws IllegalStateException if the metastore refuses the name, or has it already
+   */
+  public TestDatabase createDatabase(String name, TestStorage storage, String location) {
+    return register(
+        new TestDatabase(this, name.toLowerCase(Locale.ROOT), Location.of(location), storage));
+  }
+
+  private TestDatabase register(TestDatabase database) {
+    Database definition = new Database();
+    definition.setName(database.name());
+    definition.setLocationUri(database.location().text());
+    client().createDatabase(definition);
+    return database;
   }
 
   MetastoreClient client() {
@@ -97,8 +152,76 @@ public final class TestMetastore implements AutoCloseable {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
+      replicas.forEach(Replica::close);
       server.jvm().close();
       client.close();
+    }
+  }
+
+  /** Describes a server. By default it is Hive 4.0.1 with no Kerberos and no limit. */
+  public static final class Builder {
+    private HiveVersion version = HiveVersion.V4_0;
+    private @Nullable Kerberos kerberos;
+    private int partitionRequestLimit = MetastoreOptions.NO_LIMIT;
+
+    private Builder() {}
+
+    /** Sets the release of Hive. */
+    public Builder version(HiveVersion version) {
+      this.version = version;
+      return this;
+    }
+
+    /** Admits only clients with a ticket from {@code kdc} that accept this protection. */
+    public Builder kerberos(TestKdc kdc, Protection protection) {
+      kerberos = new Kerberos(kdc, protection);
+      return this;
+    }
+
+    /** Makes the server refuse a request that would fetch more partitions than this. */
+    public Builder partitionRequestLimit(int partitions) {
+      if (partitions < 1) {
+        throw new IllegalArgumentException(
+            "partitionRequestLimit must be positive, but is " + partitions);
+      }
+      partitionRequestLimit = partitions;
+      return this;
+    }
+
+    /** Starts the server, as {@link TestMetastore#start()} does. */
+    public TestMetastore start() {
+      MetastoreOptions options = new MetastoreOptions(version, kerberos, partitionRequestLimit);
+      MetastoreServer server = MetastoreServer.start(options, Ports::free);
+      try {
+        return new TestMetastore(server, options);
+      } catch (RuntimeException e) {
+        server.jvm().close();
+        throw e;
+      }
+    }
+  }
+
+  /** A further Thrift server on a metastore's database. */
+  public static final class Replica implements AutoCloseable {
+    private final String uri;
+
+    /** Hive's server can only wind down gently, so clients reach it through a relay we can cut. */
+    private final Relay relay;
+
+    private Replica(String uri, Relay relay) {
+      this.uri = uri;
+      this.relay = relay;
+    }
+
+    /** Returns the replica's address, in the form of {@link TestMetastore#uri()}. */
+    public String uri() {
+      return uri;
+    }
+
+    /** Cuts the open connections and refuses new ones. A second call does nothing. */
+    @Override
+    public void close() {
+      relay.close();
     }
   }
 }

@@ -24,9 +24,22 @@ public final class TestPartition {
     return storage.location().directory();
   }
 
-  /** Returns the data files that the fixture has written to this partition, sorted. */
+  /**
+   * Returns the data files that the fixture has written to this partition, sorted. For uploaded
+   * files these are local copies.
+   */
   public List<Path> files() {
     return files.stream().sorted().toList();
+  }
+
+  /** Returns the location as the metastore has it, such as {@code file:/data/t/day=1}. */
+  public String location() {
+    return storage.location().text();
+  }
+
+  /** Returns the locations of the data files that the fixture has written, sorted. */
+  public List<String> fileLocations() {
+    return files().stream().map(storage::locationOf).toList();
   }
 
   List<String> values() {

@@ -54,9 +54,25 @@ public final class TestTable {
     return storage.location().directory();
   }
 
-  /** Returns the data files that this fixture has written, in all partitions, sorted. */
+  /**
+   * Returns the data files that this fixture has written, in all partitions, sorted. For uploaded
+   * files these are local copies.
+   */
   public List<Path> files() {
     return partitions.values().stream().flatMap(each -> each.files().stream()).sorted().toList();
+  }
+
+  /** Returns the location as the metastore has it, such as {@code file:/data/t}. */
+  public String location() {
+    return storage.location().text();
+  }
+
+  /** Returns the locations of the data files that this fixture has written, sorted. */
+  public List<String> fileLocations() {
+    return partitions.values().stream()
+        .flatMap(each -> each.fileLocations().stream())
+        .sorted()
+        .toList();
   }
 
   /**
@@ -104,7 +120,7 @@ public final class TestTable {
           rows.forEach(
               row -> {
                 Rows.requireWidth(row, partition.storage().columns());
-                files.computeIfAbsent(partition, each -> new DataFile(each.storage())).add(row);
+                files.computeIfAbsent(partition, each -> database.newFile(each.storage())).add(row);
               });
           files.values().forEach(DataFile::finish);
           register(List.of(partition));
@@ -151,7 +167,7 @@ public final class TestTable {
       throw new IllegalArgumentException(
           "Cannot insert into partition " + partition.values() + ", which has its own columns");
     }
-    return new DataFile(partition.storage());
+    return database.newFile(partition.storage());
   }
 
   private TestPartition newPartition(List<String> values) {

@@ -83,10 +83,12 @@ class TestMetastoreTest {
   void triesAnotherPortWhenOneIsTaken() throws IOException {
     try (ServerSocket rival = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       var ports =
-          IntStream.concat(
-                  IntStream.of(rival.getLocalPort()), IntStream.generate(MetastoreServer::freePort))
+          IntStream.concat(IntStream.of(rival.getLocalPort()), IntStream.generate(Ports::free))
               .iterator();
-      MetastoreServer server = MetastoreServer.start(ports::nextInt);
+      MetastoreServer server =
+          MetastoreServer.start(
+              new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT),
+              ports::nextInt);
       try {
         new MetastoreClient(server.port()).close();
         assertThat(server.port()).isNotEqualTo(rival.getLocalPort());

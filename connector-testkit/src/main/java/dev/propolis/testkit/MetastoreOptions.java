@@ -1,0 +1,26 @@
+package dev.propolis.testkit;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What sets one test metastore apart from another. */
+record MetastoreOptions(
+    HiveVersion version, @Nullable Kerberos kerberos, int partitionRequestLimit) {
+  static final int NO_LIMIT = -1;
+
+  /** Returns the server's settings for these options, as {@code key=value}. */
+  List<String> settings() {
+    List<String> settings = new ArrayList<>();
+    settings.add("hive.metastore.limit.partition.request=" + partitionRequestLimit);
+    if (kerberos != null) {
+      settings.add("java.security.krb5.conf=" + kerberos.kdc().krb5Conf());
+      settings.add("hadoop.security.authentication=kerberos");
+      settings.add("hadoop.rpc.protection=" + kerberos.protectionSetting());
+      settings.add("hive.metastore.sasl.enabled=true");
+      settings.add("hive.metastore.kerberos.principal=" + kerberos.principal("hive"));
+      settings.add("hive.metastore.kerberos.keytab.file=" + kerberos.keytab("hive"));
+    }
+    return settings;
+  }
+}
