@@ -91,8 +91,10 @@ final class MetastoreMain implements ChildCommands {
     Configuration conf;
     if (version == HiveVersion.V2_3) {
       conf =
-          (Configuration)
-              Class.forName("org.apache.hadoop.hive.conf.HiveConf").getConstructor().newInstance();
+          Class.forName("org.apache.hadoop.hive.conf.HiveConf")
+              .asSubclass(Configuration.class)
+              .getConstructor()
+              .newInstance();
     } else {
       conf =
           (Configuration)

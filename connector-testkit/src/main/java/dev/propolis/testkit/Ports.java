@@ -15,9 +15,14 @@ final class Ports {
 
   private Ports() {}
 
+  @SuppressWarnings("AddressSelection") // The children listen on IPv4, whatever this JVM prefers.
+  static InetSocketAddress onLoopback(int port) {
+    return new InetSocketAddress(ADDRESS, port);
+  }
+
   static int free() {
     try (ServerSocket socket = new ServerSocket()) {
-      socket.bind(new InetSocketAddress(ADDRESS, 0));
+      socket.bind(onLoopback(0));
       return socket.getLocalPort();
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot find a free port on loopback", e);

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -32,7 +31,7 @@ final class Relay implements AutoCloseable {
     this.requests = requests;
     try {
       listener = new ServerSocket();
-      listener.bind(new InetSocketAddress(Ports.ADDRESS, 0), BACKLOG);
+      listener.bind(Ports.onLoopback(0), BACKLOG);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot listen on loopback", e);
     }
@@ -65,7 +64,7 @@ final class Relay implements AutoCloseable {
   private void serve(Socket client) {
     try (client;
         Socket server = new Socket(Proxy.NO_PROXY)) {
-      server.connect(new InetSocketAddress(Ports.ADDRESS, serverPort));
+      server.connect(Ports.onLoopback(serverPort));
       client.setTcpNoDelay(true);
       server.setTcpNoDelay(true);
       inBackground(() -> forwardRequests(client, server));

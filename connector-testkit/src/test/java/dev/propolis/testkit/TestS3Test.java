@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TestS3Test {
   @AutoClose private static final TestS3 S3 = TestS3.start();
@@ -31,8 +34,9 @@ class TestS3Test {
   }
 
   @Test
-  void recordsAndRefusesAnUnsignedRequest() throws IOException {
+  void recordsAndRefusesAnUnsignedRequest(@TempDir Path folder) throws IOException {
     S3.createBucket("lake");
+    S3.upload(Files.writeString(folder.resolve("x"), "0123456789"), "s3n://lake/x");
     URI object = URI.create(S3.endpoint() + "/lake/x");
     HttpURLConnection request = (HttpURLConnection) object.toURL().openConnection(Proxy.NO_PROXY);
     request.setRequestProperty("Range", "bytes=0-9");
