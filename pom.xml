@@ -21,6 +21,7 @@
   <modules>
     <module>connector-testkit</module>
     <module>connector-readers</module>
+    <module>connector-kerberos</module>
     <module>connector-core</module>
     <module>connector-cli</module>
     <module>benchmarks</module>
@@ -42,6 +43,11 @@
       <dependency>
         <groupId>dev.propolis</groupId>
         <artifactId>connector-readers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.propolis</groupId>
+        <artifactId>connector-kerberos</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
