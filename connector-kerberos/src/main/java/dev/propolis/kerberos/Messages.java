@@ -3,6 +3,7 @@ package dev.propolis.kerberos;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kerby.asn1.Asn1;
@@ -164,6 +165,6 @@ final class Messages {
   }
 
   private static int microsOfSecond(Instant time) {
-    return time.getNano() / 1000;
+    return time.get(ChronoField.MICRO_OF_SECOND);
   }
 }
