@@ -20,6 +20,7 @@
 
   <modules>
     <module>connector-testkit</module>
+    <module>connector-s3</module>
     <module>connector-readers</module>
     <module>connector-kerberos</module>
     <module>connector-core</module>
@@ -274,6 +275,9 @@
             <!-- An odd zone and locale, so that a result that depends on either fails a test. -->
             <argLine>-Xmx1g -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>

@@ -22,6 +22,13 @@
       <artifactId>connector-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.propolis</groupId>
+      <artifactId>connector-s3</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>

@@ -22,6 +22,13 @@
       <artifactId>connector-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.propolis</groupId>
+      <artifactId>connector-s3</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.propolis</groupId>
+      <artifactId>connector-kerberos</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.propolis</groupId>
       <artifactId>connector-readers</artifactId>
     </dependency>
     <dependency>

@@ -10,6 +10,7 @@ import dev.propolis.RecordReader;
 import dev.propolis.batch.LongColumn;
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
+import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.ProfileResult;
@@ -19,6 +20,10 @@ import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.spi.Rule;
 import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.Protection;
+import dev.propolis.testkit.TestDatabase;
+import dev.propolis.testkit.TestHdfs;
+import dev.propolis.testkit.TestKdc;
 import dev.propolis.testkit.TestMetastore;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -68,8 +73,11 @@ class DocumentedExamplesTest {
   @BeforeAll
   static void createSales(TestMetastore metastore) {
     uri = metastore.uri();
-    metastore
-        .createDatabase("sales")
+    createOrders(metastore.createDatabase("sales"));
+  }
+
+  private static void createOrders(TestDatabase sales) {
+    sales
         .table("orders", "order_id bigint, status string, quantity int, total decimal(10,2)")
         .partitionedBy("day date")
         .row(1, "placed", 6, "9.99", "2026-03-01")
@@ -84,7 +92,21 @@ class DocumentedExamplesTest {
 
   @Test
   void readme() {
-    try (HiveConnection hive = HiveConnection.builder(uri).allowLocalFiles().open()) {
+    try (TestKdc kdc = TestKdc.start("EXAMPLE.TEST");
+        TestMetastore metastore =
+            TestMetastore.builder().kerberos(kdc, Protection.PRIVACY).start();
+        TestHdfs hdfs = TestHdfs.builder().kerberos(kdc, Protection.PRIVACY).start()) {
+      createOrders(metastore.createDatabase("sales", hdfs, hdfs.uri() + "/sales.db"));
+      readme(
+          metastore.uri(), metastore.servicePrincipal(), kdc.addPrincipal("alice"), kdc.krb5Conf());
+    }
+  }
+
+  private static void readme(String uri, String principal, Path keytab, Path krb5Conf) {
+    Kerberos kerberos =
+        Kerberos.builder().servicePrincipal(principal).keytab(keytab).krb5Conf(krb5Conf).build();
+
+    try (HiveConnection hive = HiveConnection.builder(uri).kerberos(kerberos).open()) {
       Datastore sales = hive.datastore("sales");
 
       SyncResult sync = sales.sync().run();

@@ -4,23 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
-import dev.propolis.format.ColumnMatching;
 import dev.propolis.internal.catalog.Catalog;
-import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.source.Warehouse;
-import dev.propolis.internal.thrift.ThriftCatalog;
-import dev.propolis.storage.LocalStorage;
+import dev.propolis.kerberos.Kerberos;
+import dev.propolis.result.Diagnosis;
+import dev.propolis.storage.Location;
 import dev.propolis.storage.Storage;
+import dev.propolis.storage.hadoop.SiteFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One metastore, and the files of its tables. A connection is thread-safe, and its runs share its
- * threads and memory.
+ * One metastore, one identity, and the file systems reached with it. A connection is thread-safe,
+ * and its runs share its threads and memory.
  *
  * <pre>{@code
  * try (HiveConnection hive = HiveConnection.builder("thrift://metastore:9083").open()) {
@@ -32,12 +37,19 @@ public final class HiveConnection implements AutoCloseable {
   private final Warehouse warehouse;
   private final Workers workers;
 
-  private HiveConnection(Warehouse warehouse, Workers workers) {
+  private final @Nullable Login login;
+
+  HiveConnection(Warehouse warehouse, Workers workers, @Nullable Login login) {
     this.warehouse = warehouse;
     this.workers = workers;
+    this.login = login;
   }
 
-  /** Starts the settings for the metastore at {@code thrift://HOST:PORT}. */
+  /**
+   * Starts the settings for the metastore at {@code thrift://HOST:PORT}. Several addresses, with
+   * commas between them, stand in for each other. An empty text takes them from {@link
+   * Builder#hadoopConf hive-site.xml}.
+   */
   public static Builder builder(String metastoreUri) {
     return new Builder(requireNonNull(metastoreUri));
   }
@@ -75,28 +87,78 @@ public final class HiveConnection implements AutoCloseable {
     return workers;
   }
 
-  /** Cancels what is running, and closes every socket. Closing twice is harmless. */
+  /**
+   * Cancels what is running, closes every socket and frees the realm. Closing twice is harmless.
+   */
   @Override
   public void close() {
     workers.close();
     warehouse.catalog().close();
+    try (login) {
+      warehouse.storage().close();
+    } catch (IOException e) {
+      throw new PropolisException(
+          ErrorCode.STORAGE_ERROR, "A file system could not be closed: " + e.getMessage(), e);
+    }
   }
 
   /** The settings of a connection. */
   public static final class Builder {
     private static final int MAX_THREADS = 4096;
 
-    private final String metastoreUri;
-    private boolean allowLocalFiles;
-    private int threads = Runtime.getRuntime().availableProcessors();
-    private long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
-    private Duration timeout = Duration.ofMinutes(2);
-    private @Nullable OrcColumnMatching orcColumnMatching;
-    private UnaryOperator<Catalog> catalogWrapper = UnaryOperator.identity();
-    private UnaryOperator<Storage> storageWrapper = UnaryOperator.identity();
+    private final ConnectionSettings settings = new ConnectionSettings();
 
     private Builder(String metastoreUri) {
-      this.metastoreUri = metastoreUri;
+      settings.metastoreUris = metastoreUri;
+    }
+
+    /** The identity for the metastore and for HDFS. The JVM's own Kerberos state plays no part. */
+    public Builder kerberos(Kerberos kerberos) {
+      settings.kerberos = requireNonNull(kerberos);
+      return this;
+    }
+
+    /**
+     * Reads a cluster's {@code core-site.xml}, {@code hdfs-site.xml} and {@code hive-site.xml} from
+     * a directory. They may come from a tenant: only addresses, principals and protection levels
+     * take effect, and nothing about S3.
+     */
+    public Builder hadoopConf(Path directory) {
+      try {
+        return hadoopSettings(SiteFiles.read(directory));
+      } catch (IOException e) {
+        throw new PropolisException(
+            ErrorCode.INVALID_SETTING, "Cannot read the Hadoop settings: " + e.getMessage(), e);
+      }
+    }
+
+    /** As {@link #hadoopConf}, for settings that are already in memory. */
+    public Builder hadoopSettings(Map<String, String> hadoop) {
+      settings.hadoop.putAll(Map.copyOf(hadoop));
+      return this;
+    }
+
+    /** Gives this connection S3 keys of its own, so that it never uses the deployment's. */
+    public Builder s3Credentials(String accessKey, String secretKey) {
+      return s3Settings(Map.of("fs.s3a.access.key", accessKey, "fs.s3a.secret.key", secretKey));
+    }
+
+    /**
+     * Sets {@code fs.s3a.*} settings, such as the endpoint. They are trusted, so they must be the
+     * host's and not a tenant's: they can name classes, and where the deployment's credentials go.
+     */
+    public Builder s3Settings(Map<String, String> s3) {
+      s3.keySet()
+          .forEach(key -> require(key.startsWith("fs.s3a."), key + " is not an fs.s3a setting"));
+      settings.s3.putAll(Map.copyOf(s3));
+      return this;
+    }
+
+    /** As {@link #s3Settings}, from a Hadoop configuration file that the host trusts. */
+    public Builder s3Conf(Path file) {
+      require(Files.isRegularFile(file), "There is no file " + file);
+      settings.s3Files.add(file);
+      return this;
     }
 
     /**
@@ -104,7 +166,23 @@ public final class HiveConnection implements AutoCloseable {
      * register a table could then read this machine's files.
      */
     public Builder allowLocalFiles() {
-      allowLocalFiles = true;
+      settings.allowLocalFiles = true;
+      return this;
+    }
+
+    /** Declines every table and partition that is not at or below one of these places. */
+    public Builder allowedLocations(String... prefixes) {
+      require(prefixes.length > 0, "allowedLocations needs at least one place");
+      Stream.of(prefixes).map(Builder::fullLocation).forEach(settings.allowedLocations::add);
+      return this;
+    }
+
+    /**
+     * The warehouse, whose file system is used for a location that names none, unless {@code
+     * fs.defaultFS} is given. It never overrides a location in the metastore, and may be empty.
+     */
+    public Builder warehouseDirectory(String location) {
+      settings.warehouseDirectory = location.isBlank() ? null : fullLocation(location);
       return this;
     }
 
@@ -113,68 +191,73 @@ public final class HiveConnection implements AutoCloseable {
       require(
           count > 0 && count <= MAX_THREADS,
           "threads must be from 1 to " + MAX_THREADS + ", but is " + count);
-      threads = count;
+      settings.threads = count;
       return this;
     }
 
     /** The memory for the keys of {@code unique} checks. The default is a quarter of the heap. */
     public Builder memory(long bytes) {
       require(bytes > 0, "memory must be above 0, but is " + bytes);
-      memoryBytes = bytes;
+      settings.memoryBytes = bytes;
       return this;
     }
 
-    /** The longest wait for a reply from the metastore. The default is two minutes. */
+    /** The longest wait for a reply from any server. The default is two minutes. */
     public Builder timeout(Duration longestWait) {
       require(
           longestWait.toMillis() > 0,
           "timeout must be at least a millisecond, but is " + longestWait);
-      timeout = longestWait;
+      settings.timeout = longestWait;
       return this;
     }
 
     /** How a table's columns are found in ORC files, which is a setting of HiveServer2's. */
     public Builder orcColumnMatching(OrcColumnMatching matching) {
-      orcColumnMatching = requireNonNull(matching);
+      settings.orcColumnMatching = requireNonNull(matching);
       return this;
     }
 
     /** Lets tests see each call to the metastore and to storage. */
     Builder wrap(UnaryOperator<Catalog> catalog, UnaryOperator<Storage> storage) {
-      catalogWrapper = catalog;
-      storageWrapper = storage;
+      settings.catalogWrapper = catalog;
+      settings.storageWrapper = storage;
       return this;
     }
 
     /**
-     * Connects to the metastore.
+     * Logs in, and connects to the metastore.
      *
-     * @throws PropolisException if a setting is wrong, or the metastore cannot be reached
+     * @throws PropolisException if a setting is wrong, or a server cannot be reached or refuses
      */
     public HiveConnection open() {
-      Catalog catalog = catalogWrapper.apply(ThriftCatalog.open(metastoreUri, timeout));
-      Workers workers = new Workers(threads, memoryBytes);
-      Classifier classifier = new Classifier(new LocationPolicy(allowLocalFiles));
-      Storage storage = storageWrapper.apply(new LocalStorage());
-      return new HiveConnection(
-          new Warehouse(catalog, classifier, storage, orcMatching(catalog), workers.waiting()),
-          workers);
+      return settings.open();
     }
 
-    private ColumnMatching orcMatching(Catalog catalog) {
-      if (orcColumnMatching == null) {
-        return catalog.isHive4OrLater()
-            ? ColumnMatching.BY_POSITION_OR_WARN
-            : ColumnMatching.WHERE_BOTH_AGREE;
-      }
-      return orcColumnMatching == OrcColumnMatching.POSITION
-          ? ColumnMatching.BY_POSITION
-          : ColumnMatching.BY_EXACT_NAME;
+    /**
+     * Tests each link in turn, and says what to change. It reserves no realm, and leaves nothing
+     * open.
+     */
+    public Diagnosis doctor() {
+      return new Doctor(settings).run();
+    }
+
+    private static Location fullLocation(String text) {
+      return Location.parse(text.strip())
+          .filter(
+              location ->
+                  location.isLocal()
+                      || !(location.scheme().isEmpty() || location.authority().isEmpty()))
+          .orElseThrow(
+              () ->
+                  ConnectionSettings.invalid(
+                      "A location is written as in hdfs://nameservice/data, s3a://bucket/data or file:/data, but this is '"
+                          + LocationPolicy.redacted(text)
+                          + "'"));
     }
 
     private static void require(boolean condition, String message) {
       if (!condition) {
-        throw new PropolisException(ErrorCode.INVALID_SETTING, message + ".");
+        throw ConnectionSettings.invalid(message);
       }
     }
   }

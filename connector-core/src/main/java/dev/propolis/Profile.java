@@ -62,7 +62,7 @@ public final class Profile extends Job<ProfileResult> {
         tracker.forEach(
             tables.selected(),
             name ->
-                isolated(
+                isolatedRead(
                     () -> profile(tables.require(name), tracker),
                     problem ->
                         new TableProfile(

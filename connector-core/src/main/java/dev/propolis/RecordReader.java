@@ -84,9 +84,13 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
     while (batch == null) {
       closeSplit();
       if (!splits.hasNext()) {
+        splits.finishedAll();
         return null;
       }
-      split = splits.nextSmallest().open();
+      Split next = splits.nextSmallest();
+      // Only the files before its own count as read, and they are.
+      splits.finished(next);
+      split = next.open();
       batch = split.next();
     }
     return batch;

@@ -96,7 +96,7 @@ public final class Scan extends Job<ScanResult> {
             name -> {
               TableScanner scanner =
                   new TableScanner(name.database(), name.name(), assignment.checksOf(name), known);
-              return isolated(
+              return isolatedRead(
                   () -> scanner.scan(pass(assignment.require(name), tracker)), scanner::failed);
             });
     return new ScanResult(

@@ -33,6 +33,9 @@ class ArchitectureTest {
       type:
       batch: type
       storage:
+      storage.hadoop: storage
+      storage.hadoop.isolated: storage.hadoop
+      kerberos:
       convert: batch
       format: convert storage
       format.parquet: format
@@ -43,7 +46,7 @@ class ArchitectureTest {
       check: internal.support
       spi: result check batch
       internal.expr: convert internal.support
-      internal.catalog: type internal.support
+      internal.catalog: type storage internal.support
       internal.thrift: internal.catalog
       internal.source: internal.catalog internal.expr format.parquet format.orc
       internal.profile: spi internal.expr
@@ -53,7 +56,7 @@ class ArchitectureTest {
       """;
 
   private static final String[] PUBLIC =
-      Stream.of("", ".type", ".batch", ".error", ".result", ".check", ".spi")
+      Stream.of("", ".type", ".batch", ".error", ".result", ".check", ".spi", ".kerberos")
           .map(name -> BASE + name)
           .toArray(String[]::new);
 

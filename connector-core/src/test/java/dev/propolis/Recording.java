@@ -21,6 +21,9 @@ final class Recording implements AutoCloseable {
   final Queue<String> metastoreCalls = new ConcurrentLinkedQueue<>();
   final HiveConnection hive;
 
+  /** Runs before each call to the metastore, with the method's name. */
+  volatile Consumer<String> beforeMetastoreCall = method -> {};
+
   /** Runs before each file is opened, with its location. */
   volatile Consumer<String> beforeOpen = location -> {};
 
@@ -43,6 +46,7 @@ final class Recording implements AutoCloseable {
 
   private void onCatalog(String method, Object[] arguments) {
     metastoreCalls.add(method);
+    beforeMetastoreCall.accept(method);
     if (method.equals("partitions")) {
       ((List<?>) arguments[1]).forEach(name -> partitionsFetched.add((String) name));
     }

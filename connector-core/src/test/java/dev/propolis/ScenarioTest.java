@@ -31,7 +31,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The product's scenarios, on local files. */
+/**
+ * The product's scenarios on local files. {@link KerberosScenarioTest} has them on real clusters.
+ */
 @ExtendWith(MetastoreExtension.class)
 class ScenarioTest {
   @Test

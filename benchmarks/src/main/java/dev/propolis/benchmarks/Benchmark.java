@@ -20,7 +20,7 @@ import java.util.function.Supplier;
  * Generates the tables, checks that both sides agree, and prints a Markdown table of their times.
  */
 public final class Benchmark {
-  private static final int WARM_UPS = 3;
+  static final int WARM_UPS = 3;
 
   private Benchmark() {}
 
@@ -56,6 +56,10 @@ public final class Benchmark {
         settings);
     try (TestMetastore metastore = TestMetastore.start()) {
       run(metastore, settings, System.out::println);
+      if (SmallFiles.NAME.contains(settings.only())) {
+        System.out.println();
+        SmallFiles.run(metastore, settings, System.out::println);
+      }
     }
   }
 

@@ -25,6 +25,16 @@ class BenchmarkTest {
   }
 
   @Test
+  void smallFilesAreAllRead(TestMetastore metastore) {
+    List<String> lines = new ArrayList<>();
+
+    SmallFiles.run(metastore, new Benchmark.Settings(0.01, 2, 1, ""), lines::add);
+
+    // One request for each file, and two listings of their partition.
+    assertThat(lines.get(2)).startsWith("| 20 | 22 |");
+  }
+
+  @Test
   void differentAnswerStopsTheBenchmark() {
     assertThatThrownBy(() -> Contest.requireAgreement(Map.of("mean", 1.0), Map.of("mean", 1.001)))
         .hasMessage("mean is 1.0, but DuckDB says 1.001");

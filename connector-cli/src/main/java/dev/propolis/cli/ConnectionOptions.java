@@ -4,11 +4,18 @@ import dev.propolis.HiveConnection;
 import dev.propolis.OrcColumnMatching;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.kerberos.Kerberos;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,10 +27,46 @@ final class ConnectionOptions {
   @Option(
       names = "--metastore",
       paramLabel = "URI",
-      required = true,
-      defaultValue = "${env:PROPOLIS_METASTORE}",
-      description = "The metastore, as thrift://HOST:PORT. Default: $PROPOLIS_METASTORE.")
+      defaultValue = "${env:PROPOLIS_METASTORE:-}",
+      description =
+          "thrift://HOST:PORT, or several with commas. Default: $PROPOLIS_METASTORE, or hive-site.xml.")
   private String metastore = "";
+
+  @Option(
+      names = "--hadoop-conf",
+      paramLabel = "DIR",
+      description = "The cluster's core-site.xml, hdfs-site.xml and hive-site.xml.")
+  private @Nullable Path hadoopConf;
+
+  @Option(
+      names = "--keytab",
+      paramLabel = "FILE",
+      description = "Log in to Kerberos with this keytab.")
+  private @Nullable Path keytab;
+
+  @Option(
+      names = "--krb5-conf",
+      paramLabel = "FILE",
+      description = "Names the KDCs. Needed with --keytab.")
+  private @Nullable Path krb5Conf;
+
+  @Option(
+      names = "--service-principal",
+      paramLabel = "P",
+      description = "The metastore's, such as hive/_HOST@REALM. Default: from hive-site.xml.")
+  private @Nullable String servicePrincipal;
+
+  @Option(
+      names = "--principal",
+      paramLabel = "P",
+      description = "Who to log in as, if the keytab holds several.")
+  private @Nullable String principal;
+
+  @Option(
+      names = "--allowed-location",
+      paramLabel = "PREFIX",
+      description = "Decline what lies elsewhere. May be repeated.")
+  private List<String> allowedLocations = new ArrayList<>();
 
   @Option(names = "--allow-local-files", description = "Read tables at file: locations.")
   private boolean allowLocalFiles;
@@ -50,7 +93,22 @@ final class ConnectionOptions {
   private @Nullable OrcColumnMatching orcColumnMatching;
 
   HiveConnection open() {
+    return builder().open();
+  }
+
+  HiveConnection.Builder builder() {
     HiveConnection.Builder builder = HiveConnection.builder(metastore);
+    if (hadoopConf != null) {
+      builder.hadoopConf(hadoopConf);
+      // Whoever runs the command is the deployment, so these files may speak for S3 as well.
+      Optional.of(hadoopConf.resolve("core-site.xml"))
+          .filter(Files::isRegularFile)
+          .ifPresent(builder::s3Conf);
+    }
+    if (Stream.of(keytab, krb5Conf, servicePrincipal, principal).anyMatch(Objects::nonNull)) {
+      builder.kerberos(kerberos());
+    }
+    allowedLocations.forEach(builder::allowedLocations);
     if (allowLocalFiles) {
       builder.allowLocalFiles();
     }
@@ -58,7 +116,18 @@ final class ConnectionOptions {
     Optional.ofNullable(memory).map(ConnectionOptions::bytes).ifPresent(builder::memory);
     Optional.ofNullable(timeoutSeconds).map(Duration::ofSeconds).ifPresent(builder::timeout);
     Optional.ofNullable(orcColumnMatching).ifPresent(builder::orcColumnMatching);
-    return builder.open();
+    return builder;
+  }
+
+  private Kerberos kerberos() {
+    if (keytab == null || krb5Conf == null) {
+      throw new PropolisException(
+          ErrorCode.INVALID_SETTING, "Kerberos needs both --keytab and --krb5-conf.");
+    }
+    Kerberos.Builder kerberos = Kerberos.builder().keytab(keytab).krb5Conf(krb5Conf);
+    Optional.ofNullable(servicePrincipal).ifPresent(kerberos::servicePrincipal);
+    Optional.ofNullable(principal).ifPresent(kerberos::principal);
+    return kerberos.build();
   }
 
   private static long bytes(String size) {

@@ -25,7 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SyncCommand.class,
       ProfileCommand.class,
       ScanCommand.class,
-      ReadCommand.class
+      ReadCommand.class,
+      DoctorCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {

@@ -22,10 +22,29 @@ public enum ErrorCode {
   UNREAD_FIELD,
   /** The table is not one that can be read from its files. A {@link DeclineReason} says why. */
   DECLINED,
+  /** An open connection maps the same realm name to other KDCs. */
+  REALM_CLASH,
+  KDC_UNREACHABLE,
+  /** The KDC does not know the principal, or does not accept the keytab's keys. */
+  LOGIN_REJECTED,
+  /** The KDC does not know the service principal. */
+  UNKNOWN_SERVICE,
+  /** This machine's clock is too far from the KDC's. */
+  CLOCK_SKEW,
+  /** The metastore did not accept the Kerberos ticket. */
+  AUTHENTICATION_FAILED,
   METASTORE_UNREACHABLE,
   /** The metastore answered with an error. */
   METASTORE_ERROR,
-  /** A directory could not be listed, or a file could not be read. */
+  /** A file system did not accept the connection's identity, or its lack of one. */
+  STORAGE_AUTHENTICATION_FAILED,
+  STORAGE_UNREACHABLE,
+  /** A bucket or nameservice does not exist, or the library for its scheme is missing. */
+  UNKNOWN_FILE_SYSTEM,
+  ACCESS_DENIED,
+  /** A file lies in an HDFS encryption zone. */
+  ENCRYPTED_FILE,
+  /** A directory could not be listed, or a file could not be read, for another reason. */
   STORAGE_ERROR,
   /** Partitions or files changed while they were being read. */
   TABLE_CHANGED,
@@ -43,6 +62,17 @@ public enum ErrorCode {
 
   /** Whether this ends a whole run, where other trouble ends only one table or check. */
   public boolean stopsEverything() {
-    return this == METASTORE_UNREACHABLE || this == CANCELLED;
+    return switch (this) {
+      case REALM_CLASH,
+          KDC_UNREACHABLE,
+          LOGIN_REJECTED,
+          UNKNOWN_SERVICE,
+          CLOCK_SKEW,
+          AUTHENTICATION_FAILED,
+          METASTORE_UNREACHABLE,
+          CANCELLED ->
+          true;
+      default -> false;
+    };
   }
 }

@@ -1,6 +1,7 @@
 package dev.propolis.format;
 
 import dev.propolis.batch.ScalarColumn;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import java.io.Closeable;
@@ -18,6 +19,9 @@ public interface DataFile {
 
   /** The row groups or stripes, in file order. */
   List<Section> sections();
+
+  /** Ranges that hold all that {@link #read} needs for these fields. */
+  List<ByteRange> ranges(Section section, List<Integer> fieldIndexes);
 
   /** Starts to read some of the {@link #fields}, which must be scalar and must not repeat. */
   SectionReader read(InputFile input, Section section, List<Integer> fieldIndexes)

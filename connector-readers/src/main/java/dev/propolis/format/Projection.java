@@ -8,6 +8,7 @@ import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.ScalarColumn;
 import dev.propolis.convert.Conversions;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -91,6 +92,11 @@ public final class Projection {
     }
     UnaryOperator<FlatColumn> conversion = Conversions.find(written, field.type()).orElseThrow();
     return (decoded, size) -> decoded[slot].map(conversion);
+  }
+
+  /** Ranges that hold all that is read of a section. */
+  public List<ByteRange> ranges(DataFile.Section section) {
+    return stored.isEmpty() ? List.of() : file.ranges(section, stored);
   }
 
   /**

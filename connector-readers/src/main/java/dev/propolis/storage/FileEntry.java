@@ -7,8 +7,10 @@ package dev.propolis.storage;
  * @param isDirectory whether it can be listed in turn
  * @param length the size in bytes
  * @param modifiedMillis when it last changed
+ * @param version its ETag or file id, since a replacement may keep the name, length and time
  */
-public record FileEntry(String location, boolean isDirectory, long length, long modifiedMillis) {
+public record FileEntry(
+    String location, boolean isDirectory, long length, long modifiedMillis, String version) {
   public String name() {
     return location.substring(location.lastIndexOf('/') + 1);
   }

@@ -2,10 +2,14 @@ package dev.propolis.storage;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
-/** An open file, used by one thread at a time. */
+/** An open file. One that storage opened may be read by several threads at once. */
 public interface InputFile extends Closeable {
   long length();
+
+  /** Says which ranges will be read next, each from its start to its end. */
+  default void expect(List<ByteRange> ranges) {}
 
   /**
    * Reads exactly {@code length} bytes.

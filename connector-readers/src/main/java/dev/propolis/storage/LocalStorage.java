@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The files of this machine, at locations of the form {@code file:/path}. */
 public final class LocalStorage implements Storage {
@@ -21,9 +22,16 @@ public final class LocalStorage implements Storage {
   // The JDK reads through a native buffer as large as the request, and each thread keeps its own.
   private static final int MAX_READ_BYTES = 1 << 20;
 
+  private final List<Location> allowed;
+
+  /** Storage in which no link may lead out of these places. None means that any link may. */
+  public LocalStorage(List<Location> allowed) {
+    this.allowed = allowed;
+  }
+
   @Override
   public List<FileEntry> list(String location) throws IOException {
-    Path path = toPath(location);
+    Path path = confined(toPath(location));
     FileEntry self = describe(path);
     if (!self.isDirectory()) {
       return List.of(self);
@@ -36,7 +44,7 @@ public final class LocalStorage implements Storage {
         } catch (NoSuchFileException gone) {
           // A dangling link, or a file removed just now. Whether that matters is for its reader to
           // find: hidden files come and go, and are never opened.
-          children.add(new FileEntry(SCHEME + child, false, -1, 0));
+          children.add(new FileEntry(SCHEME + child, false, -1, 0, ""));
         }
       }
     } catch (DirectoryIteratorException e) {
@@ -47,11 +55,26 @@ public final class LocalStorage implements Storage {
 
   @Override
   public InputFile open(FileEntry file) throws IOException {
-    Path path = toPath(file.location());
+    Path path = confined(toPath(file.location()));
     if (!describe(path).equals(file)) {
-      throw new IOException("it changed after it was listed; run again once it is written");
+      throw StorageException.changed(null);
     }
     return new LocalFile(FileChannel.open(path), file.length());
+  }
+
+  private Path confined(Path path) throws IOException {
+    if (allowed.isEmpty()) {
+      return path;
+    }
+    Path real = path.toRealPath();
+    for (Location place : allowed) {
+      Path root = toPath(place.toString());
+      if (Files.exists(root) && real.startsWith(root.toRealPath())) {
+        return path;
+      }
+    }
+    throw new StorageException(
+        StorageException.Kind.DENIED, "a link leads from it out of the allowed locations", null);
   }
 
   private static Path toPath(String location) throws IOException {
@@ -68,7 +91,8 @@ public final class LocalStorage implements Storage {
         SCHEME + path,
         attributes.isDirectory(),
         attributes.size(),
-        attributes.lastModifiedTime().toMillis());
+        attributes.lastModifiedTime().toMillis(),
+        attributes.fileKey() + " " + attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
   }
 
   private record LocalFile(FileChannel channel, long length) implements InputFile {

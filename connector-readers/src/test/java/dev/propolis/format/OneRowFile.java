@@ -2,6 +2,7 @@ package dev.propolis.format;
 
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.ScalarColumn;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -41,5 +42,10 @@ record OneRowFile(boolean hasNames, List<String> names) implements DataFile {
       @Override
       public void close() {}
     };
+  }
+
+  @Override
+  public List<ByteRange> ranges(Section section, List<Integer> fieldIndexes) {
+    return List.of();
   }
 }

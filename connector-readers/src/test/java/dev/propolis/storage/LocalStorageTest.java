@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LocalStorageTest {
   @TempDir Path directory;
 
-  private final Storage storage = new LocalStorage();
+  private final Storage storage = new LocalStorage(List.of());
 
   private FileEntry write(String name, byte[] bytes) throws IOException {
     return storage.list("file:" + Files.write(directory.resolve(name), bytes)).get(0);

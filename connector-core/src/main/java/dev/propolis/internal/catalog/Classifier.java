@@ -39,6 +39,10 @@ public final class Classifier {
     this.locations = locations;
   }
 
+  public LocationPolicy locations() {
+    return locations;
+  }
+
   /** Order matters: a Delta table, for one, is registered under the classes of a SequenceFile. */
   public Optional<Decline> classify(TableRecord table) {
     Descriptor descriptor = table.descriptor();

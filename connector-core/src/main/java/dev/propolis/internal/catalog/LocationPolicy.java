@@ -1,42 +1,78 @@
 package dev.propolis.internal.catalog;
 
 import dev.propolis.error.DeclineReason;
+import dev.propolis.storage.Location;
+import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which locations a connection may open. Whoever registers a table chooses its location, so the
  * host's own files are closed unless the host says otherwise.
+ *
+ * @param allowsLocalFiles whether {@code file:} locations may be opened
+ * @param allowed the places that may be opened; none means any
+ * @param defaultFileSystem where a location that names no file system is
  */
-public record LocationPolicy(boolean allowsLocalFiles) {
-  private static final Pattern LOCAL = Pattern.compile("(?is)file:(?://(?:localhost)?)?(/(?!/).*)");
-
+public record LocationPolicy(
+    boolean allowsLocalFiles, List<Location> allowed, @Nullable Location defaultFileSystem) {
   /** The location without a password or key that may be written into it. */
   public static String redacted(String location) {
     return location.replaceFirst("(?<=://)[^/:@]*:(?!\\d+/)[^@]*@", "***@");
   }
 
-  /** The one spelling of an allowed location that storage is given. */
-  public static String canonical(String location) {
-    Matcher local = LOCAL.matcher(location);
-    return local.matches() ? "file:" + local.group(1) : location;
+  /** The one spelling of an allowed location, which is the one that was checked. */
+  public String canonical(String location) {
+    return resolve(location).orElseThrow().toString();
   }
 
-  Optional<Decline> check(String location) {
-    if (location.isEmpty()) {
+  private Optional<Location> resolve(String text) {
+    return Location.parse(text)
+        .map(
+            location ->
+                defaultFileSystem != null
+                        && location.authority().isEmpty()
+                        && (location.scheme().isEmpty()
+                            || location.scheme().equals(defaultFileSystem.scheme()))
+                    ? new Location(
+                        defaultFileSystem.scheme(), defaultFileSystem.authority(), location.path())
+                    : location);
+  }
+
+  Optional<Decline> check(String text) {
+    if (text.isEmpty()) {
       return decline("It has no location.", "Give it one with ALTER TABLE ... SET LOCATION.");
     }
-    if (!LOCAL.matcher(location).matches()) {
+    String subject = "Its location " + redacted(text);
+    Location location = resolve(text).orElse(null);
+    if (location == null
+        || !Set.of("", "file", "hdfs", "s3a").contains(location.scheme())
+        || (location.isLocal() && !location.authority().isEmpty())) {
       return decline(
-          "Its location " + redacted(location) + " is not on a supported file system.",
-          "Only file: locations are read.");
+          subject + " is not on a supported file system.",
+          "Only HDFS, S3 and this machine's files are read.");
     }
-    return allowsLocalFiles
+    if (!redacted(text).equals(text) || location.authority().contains("@")) {
+      return decline(
+          subject + " holds credentials.",
+          "Take them out of the location, and give them to the deployment.");
+    }
+    if (location.scheme().isEmpty() || (!location.isLocal() && location.authority().isEmpty())) {
+      return decline(
+          subject + " names no file system.",
+          "Give the connection the cluster's core-site.xml, for its fs.defaultFS.");
+    }
+    if (location.isLocal() && !allowsLocalFiles) {
+      return decline(
+          subject + " is on this machine's own disk.",
+          "If everyone who can register tables may read this machine's files, allow it with allowLocalFiles() or --allow-local-files.");
+    }
+    return allowed.isEmpty() || allowed.stream().anyMatch(location::isWithin)
         ? Optional.empty()
         : decline(
-            "Its location " + location + " is on this machine's own disk.",
-            "If everyone who can register tables may read this machine's files, allow it with allowLocalFiles() or --allow-local-files.");
+            subject + " is outside the places that this connection may read.",
+            "Move it, or add its place to allowedLocations (--allowed-location).");
   }
 
   private static Optional<Decline> decline(String message, String advice) {

@@ -62,9 +62,11 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
         Part<A> part = parts.next();
         total.merge(part.state());
         rowCount += part.rowCount();
+        splits.finished(part.split());
         afterMerge.accept(part.split(), total);
         listener.advanced(part.split().share());
       }
+      splits.finishedAll();
     }
     return new Outcome<>(total, rowCount);
   }

@@ -19,12 +19,14 @@ public final class Workers implements AutoCloseable {
   private final int threads;
   private final ExecutorService computing;
   private final ExecutorService waiting;
+  private final ExecutorService fetching;
   private final MemoryBudget memory;
 
   public Workers(int threads, long memoryBytes) {
     this.threads = threads;
     this.computing = pool("propolis-compute-", threads);
     this.waiting = pool("propolis-io-", WAITING_THREADS);
+    this.fetching = pool("propolis-fetch-", WAITING_THREADS);
     this.memory = new MemoryBudget(memoryBytes);
   }
 
@@ -54,6 +56,11 @@ public final class Workers implements AutoCloseable {
     return waiting;
   }
 
+  /** For requests for byte ranges, which wait for no other task. */
+  public ExecutorService fetching() {
+    return fetching;
+  }
+
   public MemoryBudget memory() {
     return memory;
   }
@@ -65,7 +72,7 @@ public final class Workers implements AutoCloseable {
 
   @Override
   public void close() {
-    for (ExecutorService pool : List.of(computing, waiting)) {
+    for (ExecutorService pool : List.of(computing, waiting, fetching)) {
       pool.shutdownNow().forEach(queued -> ((Future<?>) queued).cancel(false));
     }
   }

@@ -4,16 +4,22 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.format.FormatException;
 import dev.propolis.internal.support.Cancellation;
+import dev.propolis.storage.StorageException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.RejectedExecutionException;
 
 /** The one place where trouble with a file gets its code and the file's name. */
 final class Failures {
   private Failures() {}
 
   static PropolisException of(String location, Exception failure) {
-    if (Thread.currentThread().isInterrupted()) {
+    // The last two come from the threads of a connection that was closed.
+    if (Thread.currentThread().isInterrupted()
+        || failure instanceof RejectedExecutionException
+        || failure instanceof CancellationException) {
       return Cancellation.exception();
     }
     if (failure instanceof FormatException format) {
@@ -30,6 +36,18 @@ final class Failures {
                 ErrorCode.SCHEMA_MISMATCH, location, String.valueOf(format.getMessage()), failure);
       };
     }
+    if (failure instanceof StorageException storage) {
+      ErrorCode code =
+          switch (storage.kind()) {
+            case DENIED -> ErrorCode.ACCESS_DENIED;
+            case AUTHENTICATION -> ErrorCode.STORAGE_AUTHENTICATION_FAILED;
+            case UNREACHABLE -> ErrorCode.STORAGE_UNREACHABLE;
+            case UNKNOWN_FILE_SYSTEM -> ErrorCode.UNKNOWN_FILE_SYSTEM;
+            case ENCRYPTED -> ErrorCode.ENCRYPTED_FILE;
+            case CHANGED -> ErrorCode.TABLE_CHANGED;
+          };
+      return failure(code, location, String.valueOf(storage.getMessage()), failure);
+    }
     if (failure instanceof NoSuchFileException) {
       return failure(
           ErrorCode.TABLE_CHANGED,
@@ -39,7 +57,7 @@ final class Failures {
     }
     if (failure instanceof AccessDeniedException) {
       return failure(
-          ErrorCode.STORAGE_ERROR,
+          ErrorCode.ACCESS_DENIED,
           location,
           "permission is denied. Give this user read access",
           failure);

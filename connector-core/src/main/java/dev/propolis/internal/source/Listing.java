@@ -1,5 +1,9 @@
 package dev.propolis.internal.source;
 
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.Storage;
 import java.io.IOException;
@@ -11,38 +15,60 @@ import java.util.List;
 /**
  * The data files of a partition, in order of location.
  *
- * @param partition the partition
  * @param files the files that are neither hidden nor empty, at any depth
+ * @param seal what is needed to tell later whether these are still the files
  * @param warnings what was odd about the directory
  */
-record Listing(Partition partition, List<FileEntry> files, List<String> warnings) {
+record Listing(List<FileEntry> files, Seal seal, List<String> warnings) {
   private static final int MAX_DEPTH = 32;
 
+  /**
+   * A hash of a partition's files. Hive overwrites by deleting and then moving, so a listing can be
+   * incomplete without any read failing. Only listing again after the read shows that.
+   */
+  record Seal(Partition partition, long hash) {
+    /** Lists the partition again. */
+    Seal verify(Storage storage) {
+      if (Listing.of(storage, partition).seal().hash != hash) {
+        throw new PropolisException(
+            ErrorCode.TABLE_CHANGED,
+            "The files in "
+                + partition.location()
+                + " changed while they were being read. Run again once they are written, or filter that partition out.");
+      }
+      return this;
+    }
+  }
+
   static Listing of(Storage storage, Partition partition) {
-    List<FileEntry> children;
+    List<FileEntry> files = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
     try {
-      children = storage.list(partition.location());
+      List<FileEntry> children = storage.list(partition.location());
+      collect(storage, children, 0, files);
+      if (children.stream().anyMatch(child -> child.name().equals("_delta_log"))) {
+        warnings.add(
+            partition.location()
+                + " holds a Delta log. Hive ignores it, and so reads files that Delta has removed; so does this.");
+      }
     } catch (NoSuchFileException absent) {
-      String owner = partition.name().isEmpty() ? "The table" : "Partition " + partition.name();
-      return new Listing(
-          partition,
-          List.of(),
-          List.of(owner + " has no directory at " + partition.location() + ", and so no rows."));
+      warnings.add(
+          (partition.name().isEmpty() ? "The table" : "Partition " + partition.name())
+              + " has no directory at "
+              + partition.location()
+              + ", and so no rows.");
     } catch (IOException e) {
       throw Failures.of(partition.location(), e);
     }
-    List<FileEntry> files = new ArrayList<>();
-    collect(storage, children, 0, files);
     files.sort(Comparator.comparing(FileEntry::location));
-    boolean hasDeltaLog = children.stream().anyMatch(child -> child.name().equals("_delta_log"));
-    return new Listing(
-        partition,
-        files,
-        hasDeltaLog
-            ? List.of(
-                partition.location()
-                    + " holds a Delta log. Hive ignores it, and so reads files that Delta has removed; so does this.")
-            : List.of());
+    HashStream64 hash = Hashing.komihash5_0().hashStream();
+    files.forEach(
+        file ->
+            hash.putString(file.location())
+                .putLong(file.length())
+                .putLong(file.modifiedMillis())
+                .putString(file.version()));
+    return new Listing(files, new Seal(partition, hash.getAsLong()), warnings);
   }
 
   private static void collect(

@@ -1,7 +1,6 @@
 package dev.propolis.internal.source;
 
 import dev.propolis.internal.catalog.Descriptor;
-import dev.propolis.internal.catalog.LocationPolicy;
 import java.util.List;
 
 /**
@@ -12,12 +11,4 @@ import java.util.List;
  * @param location the directory, as storage spells it
  * @param format the format of its files
  */
-record Partition(String name, List<String> values, String location, Descriptor.Format format) {
-  Partition(String name, List<String> values, Descriptor descriptor) {
-    this(
-        name,
-        values,
-        LocationPolicy.canonical(descriptor.location()),
-        descriptor.format().orElseThrow());
-  }
-}
+record Partition(String name, List<String> values, String location, Descriptor.Format format) {}

@@ -31,7 +31,7 @@ final class Partitions {
           "Spark's path for this table is not its location, so Spark may read other files. The location is read, as Hive does.");
     }
     if (record.partitionKeys().isEmpty()) {
-      return List.of(new Partition("", List.of(), record.descriptor()));
+      return List.of(table.warehouse.partition("", List.of(), record.descriptor()));
     }
     List<String> names = prune(table, table.warehouse.catalog().partitionNames(record), filter);
     List<Partition> partitions = new ArrayList<>();
@@ -89,7 +89,7 @@ final class Partitions {
             decline -> {
               throw decline.toException(table.record);
             });
-    return new Partition(
+    return table.warehouse.partition(
         PartitionNames.of(table.record, partition), partition.values(), partition.descriptor());
   }
 

@@ -25,6 +25,11 @@ public final class Split {
     return pieces.stream().map(piece -> piece.file().file()).distinct().toList();
   }
 
+  /** Every file with a lower number than this is wholly in this split or an earlier one. */
+  long lastFileNumber() {
+    return pieces.get(pieces.size() - 1).file().file().number();
+  }
+
   /** Roughly how much of its table this is, from 0 to 1. */
   public double share() {
     return pieces.stream().mapToDouble(Piece::share).sum();
@@ -65,7 +70,7 @@ public final class Split {
       if (input == null || !piece.file().equals(file)) {
         close();
         file = piece.file();
-        input = file.file().open();
+        input = file.open();
       }
       batches = piece.file().read(input, piece.section());
       return batches;

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Queue;
 
 /**
  * Cuts a table into splits, in table order. The cuts depend on the files alone, so results do not
@@ -14,7 +15,7 @@ import java.util.NoSuchElementException;
  * few are held.
  */
 public final class Splits implements Iterator<Split>, AutoCloseable {
-  private static final int READ_AHEAD = 16;
+  private static final int READ_AHEAD = 32;
 
   // A split is large enough that starting and merging a state costs little beside it.
   private static final long FULL_ROWS = 500_000;
@@ -26,6 +27,12 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
   private final Lookahead<Listing> listings;
   private final Lookahead<Planned> plans;
   private final Deque<Split.Piece> pieces = new ArrayDeque<>();
+  private final Deque<Unverified> unverified = new ArrayDeque<>();
+  private final Deque<Listing.Seal> readThrough = new ArrayDeque<>();
+  private final Lookahead<Listing.Seal> verified;
+
+  /** A partition that was listed, and the number of the first file after it. */
+  private record Unverified(Listing.Seal seal, long end) {}
 
   /** A file, and the share of the table that it is taken to be when progress is shown. */
   private record Listed(TableFile file, double share) {}
@@ -40,6 +47,12 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
         new Lookahead<>(
             partitions.iterator(),
             partition -> Listing.of(warehouse.storage(), partition),
+            warehouse.waiting(),
+            READ_AHEAD);
+    this.verified =
+        new Lookahead<>(
+            new Draining<>(readThrough),
+            seal -> seal.verify(warehouse.storage()),
             warehouse.waiting(),
             READ_AHEAD);
     this.plans =
@@ -91,8 +104,40 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
     return new Split(List.of(pieces.remove()));
   }
 
+  /** Says that this split and all before it have been read, so their partitions can be checked. */
+  public void finished(Split split) {
+    while (!unverified.isEmpty() && unverified.element().end() <= split.lastFileNumber()) {
+      readThrough.add(unverified.remove().seal());
+    }
+    while (verified.hasNext() && !readThrough.isEmpty()) {
+      verified.next();
+    }
+  }
+
+  /** Says that all splits have been read, and throws if any partition's files have changed. */
+  public void finishedAll() {
+    while (!unverified.isEmpty()) {
+      readThrough.add(unverified.remove().seal());
+    }
+    verified.forEachRemaining(seal -> {});
+  }
+
+  /** Takes what is in a queue, which may be filled again after it has run dry. */
+  private record Draining<T>(Queue<T> queue) implements Iterator<T> {
+    @Override
+    public boolean hasNext() {
+      return !queue.isEmpty();
+    }
+
+    @Override
+    public T next() {
+      return queue.remove();
+    }
+  }
+
   @Override
   public void close() {
+    verified.close();
     plans.close();
     listings.close();
   }
@@ -112,8 +157,8 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
             .forEach(
                 entry ->
                     ready.add(
-                        new Listed(
-                            new TableFile(table, listing.partition(), entry, number++), share)));
+                        new Listed(new TableFile(table, listing.seal(), entry, number++), share)));
+        unverified.add(new Unverified(listing.seal(), number));
       }
       return !ready.isEmpty();
     }

@@ -9,12 +9,15 @@ import dev.propolis.format.Projection;
 import dev.propolis.format.orc.OrcDataFile;
 import dev.propolis.format.parquet.ParquetFile;
 import dev.propolis.internal.support.Wording;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.InputFile;
+import dev.propolis.storage.RemoteFile;
 import dev.propolis.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.SortedSet;
 import java.util.function.ObjIntConsumer;
@@ -27,14 +30,22 @@ import org.jspecify.annotations.Nullable;
 public final class TableFile {
   private static final int ROW_BITS = 36;
 
+  // On HDFS and S3, small files cost latency and not CPU. So what is needed of them is fetched with
+  // their footers, many files at once, and the smallest are fetched whole in one request.
+  private static final int WHOLE_FILE_BYTES = 128 << 10;
+  private static final int TAIL_BYTES = 32 << 10;
+  private static final int MAX_HELD_BYTES = 512 << 10;
+
   private final Table table;
+  private final Listing.Seal seal;
   private final Partition partition;
   private final FileEntry entry;
   private final long number;
 
-  TableFile(Table table, Partition partition, FileEntry entry, long number) {
+  TableFile(Table table, Listing.Seal seal, FileEntry entry, long number) {
     this.table = table;
-    this.partition = partition;
+    this.seal = seal;
+    this.partition = seal.partition();
     this.entry = entry;
     this.number = number;
   }
@@ -60,54 +71,86 @@ public final class TableFile {
     return partition.name().isEmpty() ? null : partition.name();
   }
 
-  /** The file with its footer read, and the fields found in it. */
+  /**
+   * The file with its footer read, and the fields found in it.
+   *
+   * @param held parts of the file that were fetched with the footer, by position
+   */
   record Planned(
       TableFile file,
       List<DataFile.Section> sections,
       Projection projection,
-      List<String> warnings) {
+      List<String> warnings,
+      Map<Long, byte[]> held) {
+    InputFile open() throws IOException {
+      return file.open(held);
+    }
+
     Projection.BatchReader read(InputFile input, DataFile.Section section) throws IOException {
       return projection.read(input, section, file.firstPosition());
     }
   }
 
   Planned plan(List<Field> fields) {
-    try (InputFile input = open()) {
-      DataFile footer =
-          switch (partition.format()) {
-            case PARQUET -> ParquetFile.open(input);
-            case ORC -> OrcDataFile.open(input);
-          };
-      if (footer.sections().stream()
-          .anyMatch(section -> numberOf(section.firstRow() + section.rowCount()) != 0)) {
-        throw FormatException.unsupported(
-            "it declares " + Wording.count(1L << ROW_BITS, "row") + " or more");
+    try (InputFile input = open(Map.of())) {
+      if (input instanceof RemoteFile remote) {
+        long tail = entry.length() <= WHOLE_FILE_BYTES ? entry.length() : TAIL_BYTES;
+        remote.hold(List.of(new ByteRange(entry.length() - tail, tail)));
       }
+      DataFile footer = readFooter(input);
       List<DataFile.Section> sections =
           footer.sections().stream().filter(section -> section.rowCount() > 0).toList();
       List<String> warnings = new ArrayList<>();
       // A file without rows has nothing that could fail to fit the table.
       Projection.Request request =
           table.request(partition, sections.isEmpty() ? List.of() : fields);
+      Projection projection =
+          new Projection(
+              footer, request, warning -> warnings.add("In some ORC files, " + warning + "."));
       return new Planned(
           this,
           sections,
-          new Projection(
-              footer, request, warning -> warnings.add("In some ORC files, " + warning + ".")),
-          warnings);
+          projection,
+          warnings,
+          input instanceof RemoteFile remote
+              ? holdIfSmall(remote, projection, sections)
+              : Map.of());
     } catch (IOException | RuntimeException e) {
       throw Failures.of(location(), e);
     }
   }
 
-  InputFile open() throws IOException {
-    return table.open(entry);
+  private DataFile readFooter(InputFile input) throws IOException {
+    DataFile footer =
+        switch (partition.format()) {
+          case PARQUET -> ParquetFile.open(input);
+          case ORC -> OrcDataFile.open(input);
+        };
+    if (footer.sections().stream()
+        .anyMatch(section -> numberOf(section.firstRow() + section.rowCount()) != 0)) {
+      throw FormatException.unsupported(
+          "it declares " + Wording.count(1L << ROW_BITS, "row") + " or more");
+    }
+    return footer;
+  }
+
+  private static Map<Long, byte[]> holdIfSmall(
+      RemoteFile input, Projection projection, List<DataFile.Section> sections) throws IOException {
+    List<ByteRange> ranges =
+        sections.stream().flatMap(section -> projection.ranges(section).stream()).toList();
+    return input.hold(RemoteFile.bytesToHold(ranges) <= MAX_HELD_BYTES ? ranges : List.of());
+  }
+
+  private InputFile open(Map<Long, byte[]> held) throws IOException {
+    return Stores.isLocal(location())
+        ? table.open(entry)
+        : new RemoteFile(() -> table.open(entry), entry.length(), table.warehouse.fetching(), held);
   }
 
   /** Reads single rows, and hands each over as a batch and its index there. */
   public void fetch(NavigableSet<Long> positions, List<Field> fields, ObjIntConsumer<Batch> rows) {
     Planned planned = plan(fields);
-    try (InputFile input = open()) {
+    try (InputFile input = planned.open()) {
       for (DataFile.Section section : planned.sections()) {
         long first = firstPosition() + section.firstRow();
         SortedSet<Long> wanted = positions.subSet(first, first + section.rowCount());
@@ -120,6 +163,7 @@ public final class TableFile {
     } catch (IOException | RuntimeException e) {
       throw Failures.of(location(), e);
     }
+    seal.verify(table.warehouse.storage());
   }
 
   private static void fetch(

@@ -3,6 +3,7 @@ package dev.propolis.internal.source;
 import dev.propolis.format.ColumnMatching;
 import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Classifier;
+import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.PartitionRecord;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.storage.Storage;
@@ -17,13 +18,15 @@ import java.util.concurrent.ExecutorService;
  * @param storage the files
  * @param orcMatching how a table's columns are found in ORC files
  * @param waiting runs calls that mostly wait, so that their latencies overlap
+ * @param fetching fetches byte ranges, which those calls and the decoders wait for
  */
 public record Warehouse(
     Catalog catalog,
     Classifier classifier,
     Storage storage,
     ColumnMatching orcMatching,
-    ExecutorService waiting) {
+    ExecutorService waiting,
+    ExecutorService fetching) {
   /** A table that can be read. Any other is an exception. */
   public Table table(String database, String name) {
     TableRecord record = catalog.table(database, name);
@@ -34,6 +37,14 @@ public record Warehouse(
               throw decline.toException(record);
             });
     return new Table(this, record);
+  }
+
+  Partition partition(String name, List<String> values, Descriptor descriptor) {
+    return new Partition(
+        name,
+        values,
+        classifier.locations().canonical(descriptor.location()),
+        descriptor.format().orElseThrow());
   }
 
   /** Fetches partitions in batches, and holds only a few batches at a time. */

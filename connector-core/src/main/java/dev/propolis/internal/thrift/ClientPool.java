@@ -1,44 +1,69 @@
 package dev.propolis.internal.thrift;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Cancellation;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
-import java.net.SocketTimeoutException;
-import java.net.UnknownHostException;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import javax.security.sasl.SaslClient;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TApplicationException;
-import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.protocol.TProtocolException;
-import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransportException;
+import org.jspecify.annotations.Nullable;
 
-/** A few sockets to a metastore, each carrying one call at a time. */
+/**
+ * A few sockets to equivalent metastores, each carrying one call at a time. A call that fails on
+ * one metastore goes to the next, and the one that failed goes to the back of the line.
+ */
 final class ClientPool implements AutoCloseable {
-  private static final int MAX_CLIENTS = 4;
-  private static final int MAX_MESSAGE_BYTES = 1 << 30;
-  private static final Duration MAX_CONNECT_TIME = Duration.ofSeconds(10);
+  private static final int MAX_SOCKETS = 4;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
 
-  private final Endpoint endpoint;
+  // A wrong address should be reported at once, but a metastore that was up may be restarting.
+  private static final int ROUNDS_AT_FIRST = 2;
+  private static final int ROUNDS_LATER = 8;
+
+  private final Deque<Endpoint> endpoints;
   private final Duration timeout;
-  private final Semaphore permits = new Semaphore(MAX_CLIENTS);
-  private final Deque<ThriftHiveMetastore.Client> idle = new ConcurrentLinkedDeque<>();
-  private volatile boolean closed;
+  private final @Nullable Function<String, SaslClient> kerberos;
+  private final Semaphore permits = new Semaphore(MAX_SOCKETS);
+  private final Set<MetastoreSocket> open = ConcurrentHashMap.newKeySet();
+  private final Deque<MetastoreSocket> idle = new ConcurrentLinkedDeque<>();
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private volatile boolean hasAnswered;
 
   interface Call<T> {
     T on(ThriftHiveMetastore.Client client) throws TException;
   }
 
-  ClientPool(Endpoint endpoint, Duration timeout) {
-    this.endpoint = endpoint;
+  /**
+   * Connects to nothing yet.
+   *
+   * @param kerberos makes a SASL client for a metastore's host, if the metastores use Kerberos
+   */
+  ClientPool(
+      List<Endpoint> endpoints, Duration timeout, @Nullable Function<String, SaslClient> kerberos) {
+    this.endpoints = new ArrayDeque<>(endpoints);
     this.timeout = timeout;
+    this.kerberos = kerberos;
   }
 
   /**
@@ -49,47 +74,67 @@ final class ClientPool implements AutoCloseable {
   <T> T call(String purpose, Call<T> call) {
     try {
       permits.acquire();
+      try {
+        return withRetries(call);
+      } catch (TException e) {
+        throw new PropolisException(
+            ErrorCode.METASTORE_ERROR,
+            "The metastore could not " + purpose + ": " + e.getMessage(),
+            e);
+      } finally {
+        permits.release();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Cancellation.exception();
     }
-    try {
-      return attempt(call);
-    } catch (TTransportException | TProtocolException e) {
-      throw new PropolisException(
-          ErrorCode.METASTORE_UNREACHABLE,
-          "Cannot reach the metastore at " + endpoint + ": " + describe(e),
-          e);
-    } catch (TException e) {
-      throw new PropolisException(
-          ErrorCode.METASTORE_ERROR,
-          "The metastore could not " + purpose + ": " + e.getMessage(),
-          e);
-    } finally {
-      permits.release();
-    }
   }
 
-  private <T> T attempt(Call<T> call) throws TException {
-    if (closed) {
-      throw new PropolisException(ErrorCode.CANCELLED, "The connection is closed.");
-    }
-    ThriftHiveMetastore.Client reused = idle.pollFirst();
-    if (reused != null) {
-      try {
-        return use(reused, call);
-      } catch (TTransportException stale) {
-        // The server may have closed the socket while it lay idle. A new one settles it.
+  /** Throws a {@code TException} only for what a metastore answered. */
+  private <T> T withRetries(Call<T> call) throws TException, InterruptedException {
+    long start = System.nanoTime();
+    Map<Endpoint, EndpointFailure> failures = new LinkedHashMap<>();
+    Duration pause = FIRST_PAUSE;
+    for (int round = 1; ; round++, pause = pause.multipliedBy(2)) {
+      for (Endpoint endpoint : inLine()) {
+        EndpointFailure earlier = failures.get(endpoint);
+        if (earlier == null || earlier.mayPass()) {
+          try {
+            return attempt(endpoint, call);
+          } catch (IOException | TTransportException | TProtocolException | PropolisException e) {
+            requireRunning();
+            failures.put(endpoint, EndpointFailure.of(e, kerberos != null));
+            demote(endpoint);
+          }
+        }
+      }
+      boolean outOfTime =
+          Duration.ofNanos(System.nanoTime() - start).plus(pause).compareTo(timeout) > 0;
+      if (outOfTime
+          || round == (hasAnswered ? ROUNDS_LATER : ROUNDS_AT_FIRST)
+          || failures.values().stream().noneMatch(EndpointFailure::mayPass)) {
+        throw giveUp(failures);
+      }
+      if (closed.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+        requireRunning();
       }
     }
-    return use(connect(), call);
   }
 
-  private <T> T use(ThriftHiveMetastore.Client client, Call<T> call) throws TException {
+  private <T> T attempt(Endpoint endpoint, Call<T> call) throws IOException, TException {
+    MetastoreSocket socket = idle.pollFirst();
     boolean inStep = false;
     try {
-      T result = call.on(client);
+      if (socket == null || !socket.endpoint.equals(endpoint)) {
+        discard(socket);
+        socket = new MetastoreSocket(endpoint);
+        open.add(socket);
+        requireRunning();
+        socket.connect(timeout, kerberos == null ? null : kerberos.apply(endpoint.host()));
+      }
+      T result = call.on(socket.client());
       inStep = true;
+      hasAnswered = true;
       return result;
     } catch (TException e) {
       inStep =
@@ -99,54 +144,61 @@ final class ClientPool implements AutoCloseable {
       throw e;
     } finally {
       if (inStep) {
-        idle.addFirst(client);
+        idle.addFirst(requireNonNull(socket));
       } else {
-        disconnect(client);
-      }
-      if (closed) {
-        close();
+        discard(socket);
       }
     }
   }
 
-  private ThriftHiveMetastore.Client connect() throws TTransportException {
-    TConfiguration limits = TConfiguration.custom().setMaxMessageSize(MAX_MESSAGE_BYTES).build();
-    int millis = (int) Math.min(timeout.toMillis(), Integer.MAX_VALUE);
-    TSocket socket =
-        new TSocket(
-            limits,
-            endpoint.host(),
-            endpoint.port(),
-            millis,
-            (int) Math.min(millis, MAX_CONNECT_TIME.toMillis()));
-    socket.open();
-    // Strict reading refuses the reply of another kind of server, instead of taking it for a size.
-    return new ThriftHiveMetastore.Client(new TBinaryProtocol(socket, true, true));
+  private synchronized List<Endpoint> inLine() {
+    return List.copyOf(endpoints);
   }
 
-  private String describe(TException failure) {
-    Throwable cause = failure.getCause();
-    if (cause instanceof UnknownHostException) {
-      return "the host name is unknown. Check its spelling.";
+  /** Idle sockets are dropped too: whatever broke this one has probably broken them. */
+  private synchronized void demote(Endpoint endpoint) {
+    endpoints.remove(endpoint);
+    endpoints.addLast(endpoint);
+    for (MetastoreSocket socket = idle.poll(); socket != null; socket = idle.poll()) {
+      discard(socket);
     }
-    if (cause instanceof SocketTimeoutException) {
-      return "it did not answer in time. Check the address and any firewall, or raise the timeout.";
-    }
-    if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
-      return cause.getMessage() + ". Check the address, and that the metastore is running.";
-    }
-    return "what listens there closed the connection or gave no Thrift reply. Check that it is a metastore, and that it does not require Kerberos.";
   }
 
-  private static void disconnect(ThriftHiveMetastore.Client client) {
-    client.getInputProtocol().getTransport().close();
+  private void discard(@Nullable MetastoreSocket socket) {
+    if (socket != null) {
+      open.remove(socket);
+      socket.close();
+    }
   }
 
+  private void requireRunning() {
+    if (closed.getCount() == 0) {
+      throw new PropolisException(ErrorCode.CANCELLED, "The connection is closed.");
+    }
+    Cancellation.check();
+  }
+
+  private static PropolisException giveUp(Map<Endpoint, EndpointFailure> failures) {
+    EndpointFailure telling =
+        failures.values().stream()
+            .min(Comparator.comparing(failure -> failure.code() == ErrorCode.METASTORE_UNREACHABLE))
+            .orElseThrow();
+    String message =
+        failures.entrySet().stream()
+            .map(
+                failure ->
+                    "Cannot reach the metastore at "
+                        + failure.getKey()
+                        + ": "
+                        + failure.getValue().finding())
+            .collect(joining(" "));
+    return new PropolisException(telling.code(), message, telling.cause());
+  }
+
+  /** Also ends the calls that are under way. */
   @Override
   public void close() {
-    closed = true;
-    for (var client = idle.poll(); client != null; client = idle.poll()) {
-      disconnect(client);
-    }
+    closed.countDown();
+    open.forEach(this::discard);
   }
 }

@@ -3,6 +3,8 @@ package dev.propolis.internal.thrift;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.LocationPolicy;
+import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,7 +16,12 @@ record Endpoint(String host, int port) {
   private static final Pattern FORM =
       Pattern.compile("(?i)thrift://([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?/?");
 
-  static Endpoint parse(String uri) {
+  /** One or more addresses, with commas between them. */
+  static List<Endpoint> parseAll(String uris) {
+    return Arrays.stream(uris.split(",", -1)).map(Endpoint::parse).distinct().toList();
+  }
+
+  private static Endpoint parse(String uri) {
     Matcher parts = FORM.matcher(uri.strip());
     int port =
         parts.matches()

@@ -11,11 +11,15 @@ import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import javax.security.sasl.SaslClient;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -35,6 +39,7 @@ public final class ThriftCatalog implements Catalog {
 
   private final ClientPool clients;
   private final boolean isHive4OrLater;
+  private final AtomicInteger partitionsPerCall = new AtomicInteger(PARTITION_BATCH);
 
   private ThriftCatalog(ClientPool clients) {
     this.clients = clients;
@@ -45,9 +50,19 @@ public final class ThriftCatalog implements Catalog {
             .matches("([4-9]|\\d{2,})\\..*");
   }
 
-  /** Connects at once, so that a wrong address is found here. */
-  public static Catalog open(String uri, Duration timeout) {
-    ClientPool clients = new ClientPool(Endpoint.parse(uri), timeout);
+  /** Throws unless the text is one or more addresses. */
+  public static void validate(String uris) {
+    Endpoint.parseAll(uris);
+  }
+
+  /**
+   * Connects at once, so that a wrong address is found here.
+   *
+   * @param kerberos makes a SASL client for a metastore's host, if the metastores use Kerberos
+   */
+  public static Catalog open(
+      String uris, Duration timeout, @Nullable Function<String, SaslClient> kerberos) {
+    ClientPool clients = new ClientPool(Endpoint.parseAll(uris), timeout, kerberos);
     try {
       return new ThriftCatalog(clients);
     } catch (RuntimeException e) {
@@ -131,8 +146,30 @@ public final class ThriftCatalog implements Catalog {
     return sorted(names);
   }
 
+  /** A server may limit a request's partitions. The size that it accepts is found by halving. */
   @Override
   public List<PartitionRecord> partitions(TableRecord table, List<String> names) {
+    List<PartitionRecord> partitions = new ArrayList<>();
+    int size = partitionsPerCall.get();
+    while (partitions.size() < names.size()) {
+      List<String> batch =
+          names.subList(partitions.size(), Math.min(names.size(), partitions.size() + size));
+      try {
+        partitions.addAll(inOneCall(table, batch));
+      } catch (PropolisException e) {
+        if (e.code() != ErrorCode.METASTORE_ERROR || batch.size() == 1) {
+          throw e;
+        }
+        size = batch.size() / 2;
+        if (e.problem().message().contains("exceeds limit")) {
+          partitionsPerCall.accumulateAndGet(size, Math::min);
+        }
+      }
+    }
+    return partitions;
+  }
+
+  private List<PartitionRecord> inOneCall(TableRecord table, List<String> names) {
     List<Partition> partitions =
         clients.call(
             "describe the partitions of " + table,

@@ -3,12 +3,14 @@ package dev.propolis.internal.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.propolis.error.DeclineReason;
+import dev.propolis.storage.Location;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +22,7 @@ class ClassifierTest {
   private static final String PARQUET_SERDE =
       "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe";
 
-  private final Classifier classifier = new Classifier(new LocationPolicy(true));
+  private final Classifier classifier = new Classifier(new LocationPolicy(true, List.of(), null));
 
   /** A partitioned Parquet table, changed by some settings. Any unknown one is a parameter. */
   private static TableRecord table(String settings) {
@@ -119,6 +121,39 @@ class ClassifierTest {
 
     assertThat(decline.reason()).isEqualTo(reason);
     assertThat(decline.message()).startsWith("Partition p=a%2Fb:");
+  }
+
+  @Test
+  void locationWithCredentialsIsDeclinedWithoutShowingThem() {
+    assertThat(
+            classifier
+                .classify(table("location=s3a://key:se/cret@bucket/t"))
+                .orElseThrow()
+                .message())
+        .doesNotContain("cret");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hdfs://ns/data/t, true",
+    "hdfs:///data/t, true",
+    "/data, true",
+    "HDFS://NS/data//t/, true",
+    "s3n://bucket/a, true",
+    "hdfs://ns/data2, false",
+    "hdfs://ns/data/../etc, false",
+    "hdfs://other/data, false",
+    "s3a://bucket2/a, false",
+    "file:/data/t, false"
+  })
+  void allowedLocationsMatchWholeSegmentsAfterResolving(String location, boolean allowed) {
+    List<Location> places =
+        Stream.of("hdfs://ns/data", "s3://bucket")
+            .map(text -> Location.parse(text).orElseThrow())
+            .toList();
+    Classifier narrowed = new Classifier(new LocationPolicy(true, places, places.get(0)));
+
+    assertThat(narrowed.classify(table("location=" + location)).isEmpty()).isEqualTo(allowed);
   }
 
   @Test

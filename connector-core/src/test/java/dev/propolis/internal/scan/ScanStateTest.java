@@ -51,15 +51,16 @@ class ScanStateTest {
   @BeforeAll
   static void bindChecks(TestDatabase db) {
     db.table("t", "n int, s string").create();
-    catalog = ThriftCatalog.open(db.metastore().uri(), Duration.ofMinutes(1));
+    catalog = ThriftCatalog.open(db.metastore().uri(), Duration.ofMinutes(1), null);
     workers = new Workers(2, 1 << 20);
     table =
         new Warehouse(
                 catalog,
-                new Classifier(new LocationPolicy(true)),
-                new LocalStorage(),
+                new Classifier(new LocationPolicy(true, List.of(), null)),
+                new LocalStorage(List.of()),
                 ColumnMatching.BY_POSITION,
-                workers.waiting())
+                workers.waiting(),
+                workers.fetching())
             .table(db.name(), "t");
     checks =
         Stream.of(

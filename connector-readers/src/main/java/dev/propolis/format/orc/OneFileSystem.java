@@ -1,10 +1,15 @@
 package dev.propolis.format.orc;
 
 import dev.propolis.format.FormatException;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
+import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +79,16 @@ final class OneFileSystem extends FilterFileSystem {
     public int read() throws IOException {
       byte[] one = new byte[1];
       return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public void readVectored(List<? extends FileRange> ranges, IntFunction<ByteBuffer> allocate)
+        throws IOException {
+      file.expect(
+          ranges.stream()
+              .map(range -> new ByteRange(range.getOffset(), range.getLength()))
+              .toList());
+      super.readVectored(ranges, allocate);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.propolis.batch.Batch;
 import dev.propolis.batch.ScalarColumn;
 import dev.propolis.format.DataFile;
 import dev.propolis.format.FormatException;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -101,6 +102,12 @@ public final class OrcDataFile implements DataFile {
   @Override
   public List<Section> sections() {
     return Collections.unmodifiableList(sections);
+  }
+
+  /** Only the stripe's own footer knows where its columns are, so this is the whole stripe. */
+  @Override
+  public List<ByteRange> ranges(Section section, List<Integer> fieldIndexes) {
+    return List.of(new ByteRange(stripes.get(section.index()).getOffset(), section.byteCount()));
   }
 
   @Override

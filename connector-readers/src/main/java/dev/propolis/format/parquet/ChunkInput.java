@@ -1,6 +1,7 @@
 package dev.propolis.format.parquet;
 
 import dev.propolis.format.FormatException;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ final class ChunkInput extends InputStream {
   private static final int UNCOUNTED_HEADER_BYTES = 100;
 
   private final InputFile file;
+  private final long declaredEnd;
   private final long end;
   private long nextFilePosition;
   private byte[] window = new byte[0];
@@ -21,13 +23,14 @@ final class ChunkInput extends InputStream {
   private int limit;
   private @Nullable IOException storageFailure;
 
-  ChunkInput(InputFile file, long start, long length) throws FormatException {
-    if (start < 0 || length < 0 || length > file.length() - start) {
+  ChunkInput(InputFile file, ByteRange chunk) throws FormatException {
+    if (chunk.start() < 0 || chunk.length() < 0 || chunk.length() > file.length() - chunk.start()) {
       throw FormatException.corrupt("a column lies outside the file");
     }
     this.file = file;
-    this.nextFilePosition = start;
-    this.end = Math.min(start + length + UNCOUNTED_HEADER_BYTES, file.length());
+    this.nextFilePosition = chunk.start();
+    this.declaredEnd = chunk.end();
+    this.end = Math.min(declaredEnd + UNCOUNTED_HEADER_BYTES, file.length());
   }
 
   /** The next bytes, which are valid until the next call on this object. */
@@ -74,8 +77,12 @@ final class ChunkInput extends InputStream {
   private void fill(int length) throws IOException {
     requireAvailable(length);
     int buffered = limit - position;
+    int missing = length - buffered;
     int wanted =
-        (int) Math.min(end - nextFilePosition, (long) length - buffered + READ_AHEAD_BYTES);
+        (int)
+            Math.max(
+                missing,
+                Math.min(declaredEnd - nextFilePosition, (long) missing + READ_AHEAD_BYTES));
     byte[] next = PageReader.ensureCapacity(window, buffered + wanted);
     System.arraycopy(window, position, next, 0, buffered);
     window = next;

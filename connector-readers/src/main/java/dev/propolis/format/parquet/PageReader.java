@@ -1,6 +1,7 @@
 package dev.propolis.format.parquet;
 
 import dev.propolis.format.FormatException;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import java.io.IOException;
 import java.util.zip.CRC32;
@@ -17,15 +18,16 @@ final class PageReader {
   private byte[] decompressed = new byte[0];
 
   PageReader(InputFile file, ColumnMetaData chunk) throws FormatException {
+    input = new ChunkInput(file, rangeOf(chunk));
+    codec = Codec.of(chunk.getCodec());
+  }
+
+  static ByteRange rangeOf(ColumnMetaData chunk) {
     // Some writers record a dictionary offset of 0 when there is no dictionary.
     long dictionary = chunk.getDictionary_page_offset();
     long data = chunk.getData_page_offset();
-    input =
-        new ChunkInput(
-            file,
-            dictionary > 0 && dictionary < data ? dictionary : data,
-            chunk.getTotal_compressed_size());
-    codec = Codec.of(chunk.getCodec());
+    return new ByteRange(
+        dictionary > 0 && dictionary < data ? dictionary : data, chunk.getTotal_compressed_size());
   }
 
   /** The buffer if it holds that many bytes and the padding, or else a new one that does. */

@@ -6,6 +6,7 @@ import dev.propolis.batch.Batch;
 import dev.propolis.batch.ScalarColumn;
 import dev.propolis.format.DataFile;
 import dev.propolis.format.FormatException;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import java.io.ByteArrayInputStream;
@@ -116,6 +117,14 @@ public final class ParquetFile implements DataFile {
   }
 
   @Override
+  public List<ByteRange> ranges(Section section, List<Integer> fieldIndexes) {
+    List<ColumnChunk> chunks = rowGroups.get(section.index()).getColumns();
+    return fieldIndexes.stream()
+        .map(field -> PageReader.rangeOf(chunks.get(schema.leaf(field).index()).getMeta_data()))
+        .toList();
+  }
+
+  @Override
   public SectionReader read(InputFile input, Section section, List<Integer> fieldIndexes)
       throws IOException {
     List<ChunkReader> chunks = new ArrayList<>();
@@ -131,6 +140,7 @@ public final class ParquetFile implements DataFile {
       chunks.add(
           new ChunkReader(leaf, new PageReader(input, chunk.getMeta_data()), section.rowCount()));
     }
+    input.expect(ranges(section, fieldIndexes));
     return new RowGroupReader(chunks, section.rowCount());
   }
 

@@ -1,0 +1,165 @@
+package dev.propolis;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.format.ColumnMatching;
+import dev.propolis.internal.catalog.Catalog;
+import dev.propolis.internal.catalog.Classifier;
+import dev.propolis.internal.catalog.LocationPolicy;
+import dev.propolis.internal.exec.Workers;
+import dev.propolis.internal.source.Stores;
+import dev.propolis.internal.source.Warehouse;
+import dev.propolis.internal.thrift.ThriftCatalog;
+import dev.propolis.kerberos.Identity;
+import dev.propolis.kerberos.Kerberos;
+import dev.propolis.storage.LocalStorage;
+import dev.propolis.storage.Location;
+import dev.propolis.storage.Storage;
+import dev.propolis.storage.hadoop.ClusterSettings;
+import dev.propolis.storage.hadoop.HadoopOptions;
+import dev.propolis.storage.hadoop.HadoopStorage;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a builder has been told, and how a connection is put together from it. */
+final class ConnectionSettings {
+  String metastoreUris = "";
+  @Nullable Kerberos kerberos;
+  final Map<String, String> hadoop = new HashMap<>();
+  final List<Path> s3Files = new ArrayList<>();
+  final Map<String, String> s3 = new HashMap<>();
+  final List<Location> allowedLocations = new ArrayList<>();
+  @Nullable Location warehouseDirectory;
+  boolean allowLocalFiles;
+  int threads = Runtime.getRuntime().availableProcessors();
+  long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
+  Duration timeout = Duration.ofMinutes(2);
+  @Nullable OrcColumnMatching orcColumnMatching;
+  UnaryOperator<Catalog> catalogWrapper = UnaryOperator.identity();
+  UnaryOperator<Storage> storageWrapper = UnaryOperator.identity();
+
+  HiveConnection open() {
+    Login login = validatedLogin(Identity::open);
+    try {
+      return connect(login);
+    } catch (RuntimeException e) {
+      if (login != null) {
+        login.close();
+      }
+      throw e;
+    }
+  }
+
+  /** Checks the settings, and then makes the identity, if there is to be one. */
+  @Nullable Login validatedLogin(BiFunction<Kerberos, Duration, Identity> open) {
+    ThriftCatalog.validate(uris());
+    Kerberos given = kerberos;
+    if (given == null) {
+      return null;
+    }
+    String principal =
+        given
+            .servicePrincipal()
+            .or(() -> cluster("hive.metastore.kerberos.principal", "metastore.kerberos.principal"))
+            .orElseThrow(
+                () ->
+                    invalid(
+                        "Kerberos needs the metastore's service principal, such as hive/_HOST@REALM. Give it with servicePrincipal (--service-principal), or in hive-site.xml"));
+    return new Login(() -> open.apply(given, timeout), principal);
+  }
+
+  HiveConnection connect(@Nullable Login login) {
+    Storage remote =
+        new HadoopStorage(
+            new HadoopOptions(
+                ClusterSettings.allowed(hadoop),
+                deploymentFiles(),
+                Map.copyOf(s3),
+                timeout,
+                login == null ? null : login::forService));
+    Storage local = new LocalStorage(allowedLocations.stream().filter(Location::isLocal).toList());
+    Location defaultFileSystem =
+        cluster("fs.defaultFS").flatMap(Location::parse).orElse(warehouseDirectory);
+    Classifier classifier =
+        new Classifier(
+            new LocationPolicy(allowLocalFiles, List.copyOf(allowedLocations), defaultFileSystem));
+    Catalog catalog =
+        catalogWrapper.apply(
+            ThriftCatalog.open(uris(), timeout, login == null ? null : login::forMetastore));
+    Workers workers = new Workers(threads, memoryBytes);
+    return new HiveConnection(
+        new Warehouse(
+            catalog,
+            classifier,
+            storageWrapper.apply(new Stores(local, remote)),
+            orcMatching(catalog),
+            workers.waiting(),
+            workers.fetching()),
+        workers,
+        login);
+  }
+
+  private String uris() {
+    return !metastoreUris.isBlank()
+        ? metastoreUris
+        : cluster("hive.metastore.uris", "metastore.thrift.uris")
+            .orElseThrow(
+                () ->
+                    invalid(
+                        "The metastore's address is missing. Give it as thrift://HOST:PORT (--metastore), or as hive.metastore.uris in hive-site.xml"));
+  }
+
+  private Optional<String> cluster(String... keys) {
+    return Stream.of(keys)
+        .map(ClusterSettings.allowed(hadoop)::get)
+        .filter(value -> value != null && !value.isEmpty())
+        .findFirst();
+  }
+
+  /** The deployment's core-site.xml, where Hadoop's own programs would look, then the host's. */
+  private List<URL> deploymentFiles() {
+    List<URL> files = new ArrayList<>();
+    Optional.ofNullable(ConnectionSettings.class.getResource("/core-site.xml"))
+        .ifPresent(files::add);
+    Stream<Path> fromEnvironment =
+        Stream.ofNullable(System.getenv("HADOOP_CONF_DIR"))
+            .map(directory -> Path.of(directory, "core-site.xml"));
+    for (Path file :
+        Stream.concat(fromEnvironment, s3Files.stream()).filter(Files::isRegularFile).toList()) {
+      try {
+        files.add(file.toUri().toURL());
+      } catch (MalformedURLException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return files;
+  }
+
+  private ColumnMatching orcMatching(Catalog catalog) {
+    if (orcColumnMatching == null) {
+      return catalog.isHive4OrLater()
+          ? ColumnMatching.BY_POSITION_OR_WARN
+          : ColumnMatching.WHERE_BOTH_AGREE;
+    }
+    return orcColumnMatching == OrcColumnMatching.POSITION
+        ? ColumnMatching.BY_POSITION
+        : ColumnMatching.BY_EXACT_NAME;
+  }
+
+  static PropolisException invalid(String message) {
+    return new PropolisException(ErrorCode.INVALID_SETTING, message + ".");
+  }
+}

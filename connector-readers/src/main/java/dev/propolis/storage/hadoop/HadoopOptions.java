@@ -1,0 +1,55 @@
+package dev.propolis.storage.hadoop;
+
+import dev.propolis.storage.Location;
+import dev.propolis.storage.Storage;
+import java.io.IOException;
+import java.net.URL;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import javax.security.sasl.SaslClient;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one connection reaches HDFS and S3.
+ *
+ * @param cluster the tenant's Hadoop settings, of which only {@link ClusterSettings} take effect
+ * @param s3Files the deployment's Hadoop configuration files, which are trusted
+ * @param s3Settings the host's {@code fs.s3a} settings for this connection, which win over those
+ * @param timeout the longest wait for a reply
+ * @param authenticator the connection's Kerberos identity, if it has one
+ */
+public record HadoopOptions(
+    Map<String, String> cluster,
+    List<URL> s3Files,
+    Map<String, String> s3Settings,
+    Duration timeout,
+    @Nullable Authenticator authenticator) {
+  private static final Duration MAX_CONNECT_TIME = Duration.ofSeconds(10);
+
+  /** Makes SASL clients for a Kerberos identity. */
+  public interface Authenticator {
+    SaslClient saslClient(String servicePrincipal, String host, String qops);
+  }
+
+  /** Opens one file system, inside a private class loader. */
+  public interface Mounter {
+    Storage mount(Location location, HadoopOptions options) throws IOException;
+  }
+
+  public Duration connectTimeout() {
+    return timeout.compareTo(MAX_CONNECT_TIME) < 0 ? timeout : MAX_CONNECT_TIME;
+  }
+
+  /** A Kerberized metastore may stand beside a plain HDFS, if the settings say so. */
+  public boolean isHdfsSecure() {
+    return authenticator != null
+        && !"simple".equalsIgnoreCase(cluster.get("hadoop.security.authentication"));
+  }
+
+  /** The settings may hold keys. */
+  @Override
+  public String toString() {
+    return "HadoopOptions";
+  }
+}

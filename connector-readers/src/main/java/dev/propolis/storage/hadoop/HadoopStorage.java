@@ -1,0 +1,124 @@
+package dev.propolis.storage.hadoop;
+
+import dev.propolis.storage.FileEntry;
+import dev.propolis.storage.InputFile;
+import dev.propolis.storage.Location;
+import dev.propolis.storage.Storage;
+import dev.propolis.storage.StorageException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The HDFS clusters and S3 buckets of one connection, each opened when it is first needed. */
+public final class HadoopStorage implements Storage {
+  private static final String MOUNTER = HadoopStorage.class.getPackageName() + ".isolated.";
+
+  private final HadoopOptions options;
+  private final Map<String, Mount> mounts = new ConcurrentHashMap<>();
+  private volatile boolean closed;
+
+  public HadoopStorage(HadoopOptions options) {
+    this.options = options;
+  }
+
+  @Override
+  public List<FileEntry> list(String location) throws IOException {
+    Mount mount = mountOf(location);
+    return mount.loader.call(() -> mount.storage().list(location));
+  }
+
+  @Override
+  public InputFile open(FileEntry entry) throws IOException {
+    Mount mount = mountOf(entry.location());
+    InputFile file = mount.loader.call(() -> mount.storage().open(entry));
+    return new InputFile() {
+      @Override
+      public long length() {
+        return entry.length();
+      }
+
+      @Override
+      public void read(long position, byte[] into, int offset, int length) throws IOException {
+        mount.loader.run(() -> file.read(position, into, offset, length));
+      }
+
+      @Override
+      public void close() throws IOException {
+        mount.loader.run(file::close);
+      }
+    };
+  }
+
+  private Mount mountOf(String text) {
+    Location location = Location.parse(text).orElseThrow();
+    return mounts.computeIfAbsent(location.fileSystem(), unused -> new Mount(location));
+  }
+
+  @Override
+  public void close() throws IOException {
+    closed = true;
+    IOException first = null;
+    for (Mount mount : mounts.values()) {
+      try {
+        mount.close();
+      } catch (IOException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  private final class Mount {
+    final Location location;
+    final boolean isS3;
+    final PrivateHadoop loader;
+    private @Nullable Storage storage;
+
+    Mount(Location location) {
+      this.location = location;
+      this.isS3 = location.scheme().equals("s3a");
+      this.loader = !isS3 && options.isHdfsSecure() ? PrivateHadoop.SECURE : PrivateHadoop.PLAIN;
+    }
+
+    synchronized Storage storage() throws IOException {
+      if (closed) {
+        throw new IOException("the connection is closed");
+      }
+      if (storage == null) {
+        storage = mount();
+      }
+      return storage;
+    }
+
+    private Storage mount() throws IOException {
+      try {
+        return loader
+            .loadClass(MOUNTER + (isS3 ? "S3Mounter" : "HdfsMounter"))
+            .asSubclass(HadoopOptions.Mounter.class)
+            .getConstructor()
+            .newInstance()
+            .mount(location, options);
+      } catch (ReflectiveOperationException | LinkageError e) {
+        throw new StorageException(
+            StorageException.Kind.UNKNOWN_FILE_SYSTEM,
+            isS3
+                ? "S3 needs libraries that are missing. Add the dependency dev.propolis:connector-s3, with type pom"
+                : "Hadoop's client cannot be loaded ("
+                    + e
+                    + "). Put hadoop-client-api and hadoop-client-runtime of one version on the class path",
+            e);
+      }
+    }
+
+    synchronized void close() throws IOException {
+      if (storage != null) {
+        loader.run(storage::close);
+        storage = null;
+      }
+    }
+  }
+}

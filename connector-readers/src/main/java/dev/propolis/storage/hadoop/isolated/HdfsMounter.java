@@ -1,0 +1,231 @@
+package dev.propolis.storage.hadoop.isolated;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.propolis.storage.FileEntry;
+import dev.propolis.storage.InputFile;
+import dev.propolis.storage.Location;
+import dev.propolis.storage.Storage;
+import dev.propolis.storage.StorageException;
+import dev.propolis.storage.StorageException.Kind;
+import dev.propolis.storage.hadoop.ClusterSettings;
+import dev.propolis.storage.hadoop.HadoopOptions;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.security.sasl.SaslException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.hdfs.BlockMissingException;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
+
+/** Opens an HDFS cluster with a connection's settings and identity. */
+public final class HdfsMounter implements HadoopOptions.Mounter {
+  static final String PRINCIPAL_KEY = "dfs.namenode.kerberos.principal";
+
+  private static final String ANY_PROTECTION = "privacy,integrity,authentication";
+
+  @Override
+  public Storage mount(Location location, HadoopOptions options) throws IOException {
+    UserGroupInformation user = Users.create();
+    Hdfs hdfs = new Hdfs(location, user);
+    List<String> listed = ClusterSettings.namenodes(options.cluster(), location.authority());
+    // A nameservice of one NameNode has an address, but no failover.
+    String address =
+        options
+            .cluster()
+            .getOrDefault("dfs.namenode.rpc-address." + location.authority(), location.authority());
+    return hdfs.guard(
+        () -> {
+          URI uri = URI.create("hdfs://" + (listed.isEmpty() ? address : location.authority()));
+          if (uri.getHost() == null) {
+            throw new UnknownHostException(address);
+          }
+          Users.initializeAs(
+              user,
+              hdfs.files,
+              uri,
+              settings(options, listed.isEmpty() ? List.of(address) : listed));
+          SaslClients.register(user, options);
+          return hdfs;
+        });
+  }
+
+  private static Configuration settings(HadoopOptions options, List<String> namenodes) {
+    Configuration settings = new Configuration(false);
+    settings.set("hadoop.rpc.protection", ANY_PROTECTION);
+    settings.set("dfs.data.transfer.protection", ANY_PROTECTION);
+    options.cluster().forEach(settings::set);
+    settings.set(
+        PRINCIPAL_KEY + ".pattern",
+        acceptedPrincipals(options.cluster().getOrDefault(PRINCIPAL_KEY, "*/_HOST"), namenodes));
+
+    // Hadoop's defaults wait for a reply for ever, and retry for a quarter of an hour.
+    int millis = (int) Math.min(options.timeout().toMillis(), Integer.MAX_VALUE);
+    settings.setInt("ipc.client.rpc-timeout.ms", millis);
+    settings.setInt("dfs.client.socket-timeout", millis);
+    settings.setInt("ipc.client.connect.timeout", 10_000);
+    settings.setInt("ipc.client.connect.max.retries", 1);
+    settings.setInt("ipc.client.connect.retry.interval", 250);
+    settings.setInt("ipc.client.connect.max.retries.on.timeouts", 0);
+    settings.setInt("dfs.client.failover.max.attempts", 4 * namenodes.size());
+    settings.setInt("dfs.client.failover.sleep.base.millis", 100);
+    settings.setInt("dfs.client.failover.sleep.max.millis", Math.min(millis / 8, 5_000));
+    settings.setInt("dfs.client.retry.max.attempts", 2);
+    settings.setInt("dfs.client.retry.window.base", 200);
+    return settings;
+  }
+
+  /**
+   * A NameNode says which principal it is. It is believed only about its own host, or it could get
+   * a ticket for any other service.
+   */
+  private static String acceptedPrincipals(String configured, List<String> namenodes) {
+    String principal = configured.replaceFirst("@.*", "");
+    return namenodes.stream()
+        .map(address -> address.replaceFirst(":\\d+$", ""))
+        .flatMap(host -> Stream.of(host, canonicalName(host)))
+        .map(host -> principal.replace("_HOST", host.toLowerCase(Locale.ROOT)))
+        .collect(joining(",", "{", "}"));
+  }
+
+  private static String canonicalName(String host) {
+    try {
+      return Users.SECURE ? InetAddress.getByName(host).getCanonicalHostName() : host;
+    } catch (UnknownHostException e) {
+      // Hadoop reports this if it comes to need that NameNode.
+      return host;
+    }
+  }
+
+  private static final class Hdfs extends HadoopFiles {
+    private static final String ENCRYPTED = "encrypted";
+
+    private final UserGroupInformation user;
+
+    Hdfs(Location root, UserGroupInformation user) {
+      super(root, new DistributedFileSystem());
+      this.user = user;
+    }
+
+    @Override
+    String version(FileStatus status) {
+      return status.isEncrypted()
+          ? ENCRYPTED
+          : Long.toString(((HdfsFileStatus) status).getFileId());
+    }
+
+    @Override
+    public InputFile open(FileEntry entry) throws IOException {
+      // Hadoop would ask the key server with the JVM's Kerberos identity, not the connection's.
+      if (entry.version().equals(ENCRYPTED)) {
+        throw new StorageException(
+            Kind.ENCRYPTED,
+            "it is in an HDFS encryption zone, and Hadoop's key server is not supported. Copy the table out of the zone, or query it through HiveServer2",
+            null);
+      }
+      FSDataInputStream stream = guard(() -> files.open(path(entry.location())));
+      return new InputFile() {
+        @Override
+        public long length() {
+          return entry.length();
+        }
+
+        @Override
+        public void read(long position, byte[] into, int offset, int length) throws IOException {
+          guard(
+              () -> {
+                stream.readFully(position, into, offset, length);
+                return length;
+              });
+        }
+
+        @Override
+        public void close() throws IOException {
+          stream.close();
+        }
+      };
+    }
+
+    @Override
+    @Nullable StorageException explain(Throwable cause) {
+      String message = firstLine(cause);
+      if (message.contains("SIMPLE authentication is not enabled")) {
+        return new StorageException(
+            Kind.AUTHENTICATION,
+            "this HDFS requires Kerberos. Give the connection a keytab and a krb5.conf",
+            cause);
+      }
+      if (message.contains("fall back to SIMPLE auth")) {
+        return new StorageException(
+            Kind.AUTHENTICATION,
+            "the connection uses Kerberos, but this HDFS does not. If that is right, put hadoop.security.authentication=simple in the connection's Hadoop settings",
+            cause);
+      }
+      if (message.startsWith("Server has invalid Kerberos principal")) {
+        return new StorageException(
+            Kind.AUTHENTICATION,
+            message + ". If it is the NameNode's, set " + PRINCIPAL_KEY + " to it",
+            cause);
+      }
+      if ((cause instanceof SaslException
+              && !(cause.getCause() instanceof IllegalArgumentException))
+          || message.startsWith("GSS initiate failed")) {
+        return new StorageException(
+            Kind.AUTHENTICATION,
+            "Kerberos authentication to the NameNode failed: " + message,
+            cause);
+      }
+      if (message.startsWith("Permission denied")) {
+        return new StorageException(
+            Kind.DENIED, message + ". Give that user read and execute access", cause);
+      }
+      if (cause instanceof UnknownHostException) {
+        String name = root.authority();
+        return new StorageException(
+            Kind.UNKNOWN_FILE_SYSTEM,
+            name
+                + " is neither a known host nor a nameservice whose NameNodes are known. For a nameservice, give the connection the cluster's hdfs-site.xml, with dfs.nameservices, dfs.ha.namenodes."
+                + name
+                + " and dfs.namenode.rpc-address."
+                + name
+                + ".*",
+            cause);
+      }
+      if (cause instanceof ConnectException || cause instanceof SocketTimeoutException) {
+        return new StorageException(
+            Kind.UNREACHABLE,
+            "no NameNode of "
+                + root.fileSystem()
+                + " answers. Check the address, any firewall, and that it is running",
+            cause);
+      }
+      if (cause instanceof BlockMissingException) {
+        return new StorageException(
+            Kind.UNREACHABLE,
+            "no DataNode serves one of its blocks. Check that the DataNodes can be reached from here, dfs.client.use.datanode.hostname and dfs.data.transfer.protection",
+            cause);
+      }
+      return cause instanceof EOFException && message.contains("before reading fully")
+          ? StorageException.changed(cause)
+          : null;
+    }
+
+    @Override
+    public void close() throws IOException {
+      SaslClients.forget(user);
+      super.close();
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package dev.propolis.storage.hadoop.isolated;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.propolis.storage.FileEntry;
+import dev.propolis.storage.InputFile;
+import dev.propolis.storage.Location;
+import dev.propolis.storage.Storage;
+import dev.propolis.storage.StorageException;
+import dev.propolis.storage.StorageException.Kind;
+import dev.propolis.storage.hadoop.HadoopOptions;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.s3a.CredentialInitializationException;
+import org.apache.hadoop.fs.s3a.RemoteFileChangedException;
+import org.apache.hadoop.fs.s3a.S3AFileStatus;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
+import org.apache.hadoop.fs.s3a.UnknownStoreException;
+import org.apache.hadoop.util.functional.FutureIO;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens an S3 bucket with the deployment's settings, and those that the host gave the connection.
+ */
+public final class S3Mounter implements HadoopOptions.Mounter {
+  private static final String PREFIX = "fs.s3a.";
+  private static final String PROVIDERS = "aws.credentials.provider";
+  private static final String KEY_PROVIDERS =
+      "org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider";
+
+  @Override
+  public Storage mount(Location location, HadoopOptions options) throws IOException {
+    S3 bucket = new S3(location);
+    return bucket.guard(
+        () -> {
+          Users.initializeAs(
+              Users.create(),
+              bucket.files,
+              URI.create(location.fileSystem()),
+              settings(location.authority(), options));
+          return bucket;
+        });
+  }
+
+  private static Configuration settings(String bucket, HadoopOptions options) {
+    Configuration defaults = new Configuration(false);
+    // Hadoop's own list knows neither profiles nor web identities.
+    defaults.set(
+        PREFIX + PROVIDERS,
+        KEY_PROVIDERS + ",software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider");
+    defaults.set(PREFIX + "connection.timeout", options.timeout().toMillis() + "ms");
+    defaults.set(
+        PREFIX + "connection.establish.timeout", options.connectTimeout().toMillis() + "ms");
+    // These two multiply: the first is the SDK's, and the second Hadoop's around it.
+    defaults.setInt(PREFIX + "attempts.maximum", 2);
+    defaults.setInt(PREFIX + "retry.limit", 2);
+
+    Configuration settings = new Configuration(false);
+    settings.addResource("core-default.xml");
+    settings.addResource(defaults);
+    options.s3Files().forEach(settings::addResource);
+
+    Map<String, String> own = new HashMap<>();
+    if (options.s3Settings().containsKey(PREFIX + "access.key")) {
+      // A connection with keys of its own never falls back on the deployment's.
+      own.putAll(
+          Map.of(
+              PREFIX + PROVIDERS,
+              KEY_PROVIDERS,
+              PREFIX + "session.token",
+              "",
+              PREFIX + "security.credential.provider.path",
+              "",
+              PREFIX + "delegation.token.binding",
+              ""));
+      settings.unset("hadoop.security.credential.provider.path");
+    }
+    own.putAll(options.s3Settings());
+    // The default stream reads ahead by itself, and would fetch columns that nobody needs.
+    own.putAll(
+        Map.of(PREFIX + "input.stream.type", "classic", PREFIX + "prefetch.enabled", "false"));
+    own.forEach(
+        (key, value) -> {
+          String forBucket =
+              key.replaceFirst(
+                  "^fs\\.s3a\\.", Matcher.quoteReplacement(PREFIX + "bucket." + bucket + "."));
+          if (!own.containsKey(forBucket)) {
+            settings.unset(forBucket);
+          }
+          settings.set(key, value);
+        });
+    return settings;
+  }
+
+  private static final class S3 extends HadoopFiles {
+    S3(Location root) {
+      super(root, new S3AFileSystem());
+    }
+
+    @Override
+    String version(FileStatus status) {
+      return requireNonNullElse(((S3AFileStatus) status).getEtag(), "");
+    }
+
+    /** Each read is one ranged GET, which S3 answers only if the ETag is still the listed one. */
+    @Override
+    public InputFile open(FileEntry entry) {
+      Path path = path(entry.location());
+      FileStatus listed =
+          new S3AFileStatus(
+              entry.length(),
+              entry.modifiedMillis(),
+              path,
+              1,
+              "",
+              entry.version().isEmpty() ? null : entry.version(),
+              null);
+      return new InputFile() {
+        @Override
+        public long length() {
+          return entry.length();
+        }
+
+        @Override
+        public void read(long position, byte[] into, int offset, int length) throws IOException {
+          guard(
+              () -> {
+                try (FSDataInputStream stream =
+                    FutureIO.awaitFuture(
+                        files
+                            .openFile(path)
+                            .withFileStatus(listed)
+                            .opt("fs.option.openfile.read.policy", "random")
+                            .opt(PREFIX + "readahead.range", "0")
+                            .build())) {
+                  stream.readFully(position, into, offset, length);
+                }
+                return length;
+              });
+        }
+
+        @Override
+        public void close() {}
+      };
+    }
+
+    /** S3's own messages are not passed on, since some quote the access key or the signature. */
+    @Override
+    @Nullable StorageException explain(Throwable cause) {
+      if (cause instanceof UnknownStoreException) {
+        return new StorageException(
+            Kind.UNKNOWN_FILE_SYSTEM,
+            "there is no bucket " + root.authority() + ". Check the location, and fs.s3a.endpoint",
+            cause);
+      }
+      if (cause instanceof RemoteFileChangedException) {
+        return StorageException.changed(cause);
+      }
+      if (cause instanceof CredentialInitializationException
+          || cause.getCause() instanceof CredentialInitializationException) {
+        return new StorageException(
+            Kind.AUTHENTICATION,
+            "no S3 credentials were found. Give the deployment a role, a profile or AWS_ACCESS_KEY_ID, or the connection keys of its own",
+            cause);
+      }
+      if (cause instanceof AccessDeniedException) {
+        return new StorageException(
+            Kind.DENIED,
+            "S3 refused the request. Check the credentials, and that they allow s3:ListBucket and s3:GetObject",
+            null);
+      }
+      return cause instanceof ConnectException
+              || cause instanceof SocketTimeoutException
+              || cause instanceof UnknownHostException
+          ? new StorageException(
+              Kind.UNREACHABLE,
+              "S3 does not answer. Check fs.s3a.endpoint, and any firewall or proxy",
+              cause)
+          : null;
+    }
+  }
+}
