@@ -279,6 +279,8 @@
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <systemPropertyVariables>
+              <!-- No such file, so that the machine's own /etc/krb5.conf helps no test. -->
+              <java.security.krb5.conf>${project.build.directory}/absent-krb5.conf</java.security.krb5.conf>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
           </configuration>

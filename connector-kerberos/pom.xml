@@ -35,18 +35,4 @@
       <version>${kerby.version}</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <!-- Hides the machine's own krb5.conf, so that a test fails if anything needs it. -->
-            <java.security.krb5.conf>${project.build.directory}/absent.conf</java.security.krb5.conf>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -89,7 +89,7 @@ final class ConnectionSettings {
                 deploymentFiles(),
                 Map.copyOf(s3),
                 timeout,
-                login == null ? null : login::forService));
+                login));
     Storage local = new LocalStorage(allowedLocations.stream().filter(Location::isLocal).toList());
     Location defaultFileSystem =
         cluster("fs.defaultFS").flatMap(Location::parse).orElse(warehouseDirectory);

@@ -5,11 +5,12 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Cancellation;
 import dev.propolis.kerberos.Identity;
 import dev.propolis.kerberos.KerberosException;
+import dev.propolis.storage.hadoop.HadoopOptions;
 import java.util.function.Supplier;
 import javax.security.sasl.SaslClient;
 
 /** A connection's Kerberos identity, with its failures as {@link PropolisException}s. */
-final class Login implements AutoCloseable {
+final class Login implements HadoopOptions.Authenticator, AutoCloseable {
   private static final String ANY_PROTECTION = "auth-conf,auth-int,auth";
 
   private final Identity identity;
@@ -36,10 +37,16 @@ final class Login implements AutoCloseable {
 
   /** The metastore offers one level of protection, and any is accepted. */
   SaslClient forMetastore(String host) {
-    return forService(metastorePrincipal, host, ANY_PROTECTION);
+    return saslClient(metastorePrincipal, host, ANY_PROTECTION);
   }
 
-  SaslClient forService(String principal, String host, String qops) {
+  @Override
+  public String principal() {
+    return identity.principal();
+  }
+
+  @Override
+  public SaslClient saslClient(String principal, String host, String qops) {
     return translated(() -> identity.saslClient(principal, host, qops));
   }
 

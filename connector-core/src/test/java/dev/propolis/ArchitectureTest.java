@@ -99,7 +99,7 @@ class ArchitectureTest {
         .allMatch(
             type ->
                 type.isPrimitive()
-                    || type.getPackageName().startsWith("java.")
+                    || type.getPackageName().matches("javax?\\..*")
                     || resideInAnyPackage(PUBLIC).test(type));
   }
 

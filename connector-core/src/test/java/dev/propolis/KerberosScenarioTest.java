@@ -118,9 +118,8 @@ class KerberosScenarioTest {
     } finally {
       threads.shutdown();
     }
-    assertThat(System.getProperties())
-        .isEqualTo(before)
-        .doesNotContainKey("java.security.krb5.conf");
+    assertThat(System.getProperties()).isEqualTo(before);
+    assertThat(Path.of(System.getProperty("java.security.krb5.conf"))).doesNotExist();
   }
 
   @Test

@@ -27,8 +27,10 @@ public record HadoopOptions(
     @Nullable Authenticator authenticator) {
   private static final Duration MAX_CONNECT_TIME = Duration.ofSeconds(10);
 
-  /** Makes SASL clients for a Kerberos identity. */
+  /** A Kerberos identity. */
   public interface Authenticator {
+    String principal();
+
     SaslClient saslClient(String servicePrincipal, String host, String qops);
   }
 

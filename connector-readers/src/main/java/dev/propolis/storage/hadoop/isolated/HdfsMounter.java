@@ -38,7 +38,7 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
 
   @Override
   public Storage mount(Location location, HadoopOptions options) throws IOException {
-    UserGroupInformation user = Users.create();
+    UserGroupInformation user = Users.create(options);
     Hdfs hdfs = new Hdfs(location, user);
     List<String> listed = ClusterSettings.namenodes(options.cluster(), location.authority());
     // A nameservice of one NameNode has an address, but no failover.

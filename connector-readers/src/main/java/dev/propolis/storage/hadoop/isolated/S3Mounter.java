@@ -45,7 +45,7 @@ public final class S3Mounter implements HadoopOptions.Mounter {
     return bucket.guard(
         () -> {
           Users.initializeAs(
-              Users.create(),
+              Users.create(options),
               bucket.files,
               URI.create(location.fileSystem()),
               settings(location.authority(), options));

@@ -1,7 +1,9 @@
 package dev.propolis.storage.hadoop.isolated;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.propolis.storage.hadoop.HadoopOptions;
 import dev.propolis.storage.hadoop.PrivateHadoop;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -27,12 +29,13 @@ final class Users {
 
   private Users() {}
 
-  /** With Kerberos the name is never sent: the server takes it from the ticket. */
-  static UserGroupInformation create() {
-    String name =
-        requireNonNullElse(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"));
-    return UserGroupInformation.createRemoteUser(
-        name, SECURE ? SaslRpcServer.AuthMethod.KERBEROS : SaslRpcServer.AuthMethod.SIMPLE);
+  /** Each user is distinct, even under the same name, so no two connections share a socket. */
+  static UserGroupInformation create(HadoopOptions options) {
+    return SECURE
+        ? UserGroupInformation.createRemoteUser(
+            requireNonNull(options.authenticator()).principal(), SaslRpcServer.AuthMethod.KERBEROS)
+        : UserGroupInformation.createRemoteUser(
+            requireNonNullElse(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name")));
   }
 
   /** A file system stays with the user that initialized it, on whichever thread it is called. */
