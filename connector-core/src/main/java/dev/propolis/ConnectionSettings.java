@@ -66,6 +66,13 @@ final class ConnectionSettings {
   /** Checks the settings, and then makes the identity, if there is to be one. */
   @Nullable Login validatedLogin(BiFunction<Kerberos, Duration, Identity> open) {
     ThriftCatalog.validate(uris());
+    for (String key : List.of("hadoop.rpc.protection", "dfs.data.transfer.protection")) {
+      if (!cluster(key)
+          .orElse("privacy")
+          .matches("(?i)(\\s*(authentication|integrity|privacy)\\s*(,|$))+")) {
+        throw invalid(key + " must be authentication, integrity or privacy, or a list of them");
+      }
+    }
     Kerberos given = kerberos;
     if (given == null) {
       return null;

@@ -149,9 +149,9 @@ final class Doctor {
     Step outcome =
         new Step(
             Link.STORAGE,
-            Status.OK,
+            Status.SKIPPED,
             null,
-            fileSystem + " can be listed, but no file was found to read.");
+            fileSystem + " answers, but none of the locations tried holds a file.");
     for (Descriptor candidate :
         candidates.subList(0, Math.min(candidates.size(), LOCATIONS_PER_FILE_SYSTEM))) {
       try {

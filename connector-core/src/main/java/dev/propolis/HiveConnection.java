@@ -140,6 +140,12 @@ public final class HiveConnection implements AutoCloseable {
 
     /** Gives this connection S3 keys of its own, so that it never uses the deployment's. */
     public Builder s3Credentials(String accessKey, String secretKey) {
+      // Hadoop would fill in a variable from the deployment's environment.
+      require(
+          !(accessKey + " " + secretKey).contains("${")
+              && !accessKey.isBlank()
+              && !secretKey.isBlank(),
+          "S3 keys cannot be empty, or hold a variable");
       return s3Settings(Map.of("fs.s3a.access.key", accessKey, "fs.s3a.secret.key", secretKey));
     }
 

@@ -167,6 +167,18 @@ class DoctorTest {
               .open()) {
         assertThat(Cluster.sumOfIds(hive, db, "t")).isEqualTo(4L);
       }
+
+      // A nameservice of one NameNode. It is called localhost, so that no DNS server is asked.
+      db.table("named", "id int").location("hdfs://localhost/db/t").create();
+      Map<String, String> single =
+          Map.of(
+              "hadoop.security.authentication",
+              "simple",
+              "dfs.namenode.rpc-address.localhost",
+              URI.create(plain.uri()).getAuthority());
+      try (HiveConnection hive = cluster.builder().hadoopSettings(single).open()) {
+        assertThat(Cluster.sumOfIds(hive, db, "named")).isEqualTo(4L);
+      }
     }
   }
 
@@ -243,5 +255,32 @@ class DoctorTest {
         db,
         ErrorCode.ACCESS_DENIED,
         "a link leads");
+  }
+
+  @Test
+  void connectionDoesNotBorrowAnothersDataNodeSocket() {
+    TestDatabase db = cluster.createDatabase();
+    db.table("t", "id int").row(1).create();
+
+    try (HiveConnection lenient = cluster.builder().open();
+        HiveConnection strict =
+            cluster
+                .builder()
+                .hadoopSettings(Map.of("dfs.data.transfer.protection", "privacy"))
+                .open()) {
+      assertThat(Cluster.sumOfIds(lenient, db, "t")).isEqualTo(1L);
+      assertThat(Cluster.sumOfIds(strict, db, "t"))
+          .extracting("code")
+          .isEqualTo(ErrorCode.STORAGE_UNREACHABLE);
+    }
+  }
+
+  @Test
+  void unknownProtectionLevelIsAWrongSetting() {
+    assertBroken(
+        cluster.builder().hadoopSettings(Map.of("hadoop.rpc.protection", "auth-conf")),
+        Link.SETTINGS,
+        ErrorCode.INVALID_SETTING,
+        "privacy");
   }
 }

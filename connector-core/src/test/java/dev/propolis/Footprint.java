@@ -23,10 +23,8 @@ final class Footprint {
 
   static Map<String, Long> onceSettled() {
     Instant deadline = Instant.now().plus(LONGEST_WAIT);
-    // Hadoop keeps a DataNode's socket for three seconds, and looks for old ones every three.
-    Instant cacheEmpty = Instant.now().plusSeconds(7);
-    while (Instant.now().isBefore(deadline)
-        && (Instant.now().isBefore(cacheEmpty) || threads().anyMatch(PASSING.asMatchPredicate()))) {
+
+    while (Instant.now().isBefore(deadline) && threads().anyMatch(PASSING.asMatchPredicate())) {
       sleep(Duration.ofMillis(100));
     }
     try {

@@ -17,6 +17,7 @@ import dev.propolis.testkit.TestKdc;
 import dev.propolis.testkit.TestMetastore;
 import dev.propolis.testkit.TestPartition;
 import dev.propolis.testkit.TestTable;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.Callable;

@@ -191,4 +191,27 @@ class LongRunTest {
         .allSatisfy(
             (what, count) -> assertThat(count).as(what).isLessThanOrEqualTo(afterTwo.get(what)));
   }
+
+  @Test
+  void fileReplacedAfterItWasListedIsNotCalledCorrupt() {
+    Cluster cluster = Cluster.a();
+    TestDatabase db = cluster.createDatabase();
+    String file = db.table("t", "id int").row(1).create().fileLocations().get(0);
+    Path longer =
+        TestMetastore.shared()
+            .createDatabase()
+            .table("t", "id int")
+            .row(2)
+            .row(3)
+            .row(4)
+            .create()
+            .files()
+            .get(0);
+
+    try (Recording recording = new Recording(cluster.builder())) {
+      recording.beforeOpen = once(() -> cluster.hdfs().upload(longer, file));
+
+      assertThat(Cluster.sumOfIds(recording.hive, db, "t")).isEqualTo(9L);
+    }
+  }
 }

@@ -2,13 +2,16 @@ package dev.propolis.cli;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.propolis.HiveConnection;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Diagnosis;
 import dev.propolis.result.Json;
 import dev.propolis.result.TableProfile;
+import dev.propolis.result.TableStatus;
 import dev.propolis.testkit.Protection;
 import dev.propolis.testkit.TableFormat;
 import dev.propolis.testkit.TestDatabase;
@@ -18,6 +21,7 @@ import dev.propolis.testkit.TestS3;
 import dev.propolis.testkit.TestTable;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -272,5 +276,33 @@ class ObjectStorageTest {
                 .problem()
                 .code())
         .isEqualTo(ErrorCode.STORAGE_UNREACHABLE);
+  }
+
+  @Test
+  void keysCannotNameTheDeploymentsVariables() {
+    assertThatThrownBy(() -> builder().s3Credentials("${env.AWS_ACCESS_KEY_ID}", "x"))
+        .extracting("code")
+        .isEqualTo(ErrorCode.INVALID_SETTING);
+  }
+
+  @Test
+  void serverThatIsNotS3DoesNotPassForAnEmptyTable() throws IOException {
+    db.table("t", "id int").row(1).create();
+    HttpServer web =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    web.start();
+    try {
+      assertThat(
+              profile(
+                      builder()
+                          .s3Settings(
+                              Map.of(
+                                  "fs.s3a.endpoint",
+                                  "http://127.0.0.1:" + web.getAddress().getPort())))
+                  .status())
+          .isEqualTo(TableStatus.ERROR);
+    } finally {
+      web.stop(0);
+    }
   }
 }

@@ -58,7 +58,7 @@ public final class Split {
         }
         return batch;
       } catch (IOException | RuntimeException e) {
-        throw Failures.of(requireNonNull(file).file().location(), e);
+        throw requireNonNull(file).file().failure(e);
       }
     }
 
@@ -83,7 +83,7 @@ public final class Split {
         input = null;
         batches = null;
       } catch (IOException e) {
-        throw Failures.of(requireNonNull(file).file().location(), e);
+        throw requireNonNull(file).file().failure(e);
       }
     }
   }

@@ -3,6 +3,8 @@ package dev.propolis.internal.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import dev.propolis.format.DataFile;
 import dev.propolis.format.FormatException;
 import dev.propolis.format.Projection;
@@ -116,8 +118,17 @@ public final class TableFile {
               ? holdIfSmall(remote, projection, sections)
               : Map.of());
     } catch (IOException | RuntimeException e) {
-      throw Failures.of(location(), e);
+      throw failure(e);
     }
+  }
+
+  /** A file that was replaced under the read looks corrupt, so that is ruled out first. */
+  PropolisException failure(Exception cause) {
+    PropolisException failure = Failures.of(location(), cause);
+    if (failure.code() == ErrorCode.CORRUPT_FILE) {
+      seal.verify(table.warehouse.storage());
+    }
+    return failure;
   }
 
   private DataFile readFooter(InputFile input) throws IOException {
@@ -161,7 +172,7 @@ public final class TableFile {
         }
       }
     } catch (IOException | RuntimeException e) {
-      throw Failures.of(location(), e);
+      throw failure(e);
     }
     seal.verify(table.warehouse.storage());
   }

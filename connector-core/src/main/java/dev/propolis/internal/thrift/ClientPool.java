@@ -96,6 +96,7 @@ final class ClientPool implements AutoCloseable {
     Map<Endpoint, EndpointFailure> failures = new LinkedHashMap<>();
     Duration pause = FIRST_PAUSE;
     for (int round = 1; ; round++, pause = pause.multipliedBy(2)) {
+      TException answered = null;
       for (Endpoint endpoint : inLine()) {
         EndpointFailure earlier = failures.get(endpoint);
         if (earlier == null || earlier.mayPass()) {
@@ -105,8 +106,15 @@ final class ClientPool implements AutoCloseable {
             requireRunning();
             failures.put(endpoint, EndpointFailure.of(e, kerberos != null));
             demote(endpoint);
+          } catch (TException e) {
+            // The error may be this server's own, such as a lost link to its database.
+            answered = e;
+            demote(endpoint);
           }
         }
+      }
+      if (answered != null) {
+        throw answered;
       }
       boolean outOfTime =
           Duration.ofNanos(System.nanoTime() - start).plus(pause).compareTo(timeout) > 0;
@@ -125,7 +133,7 @@ final class ClientPool implements AutoCloseable {
     MetastoreSocket socket = idle.pollFirst();
     boolean inStep = false;
     try {
-      if (socket == null || !socket.endpoint.equals(endpoint)) {
+      if (socket == null || !socket.endpoint.equals(endpoint) || socket.isStale(timeout)) {
         discard(socket);
         socket = new MetastoreSocket(endpoint);
         open.add(socket);
@@ -144,7 +152,8 @@ final class ClientPool implements AutoCloseable {
       throw e;
     } finally {
       if (inStep) {
-        idle.addFirst(requireNonNull(socket));
+        requireNonNull(socket).markIdle();
+        idle.addFirst(socket);
       } else {
         discard(socket);
       }

@@ -23,9 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class MetastoreSocket implements AutoCloseable {
   private static final int MAX_MESSAGE_BYTES = 1 << 30;
   private static final int MAX_CONNECT_MILLIS = 10_000;
+  private static final Duration MAX_IDLE = Duration.ofMinutes(1);
 
   final Endpoint endpoint;
   private final Socket socket;
+  private long idleSince;
   private ThriftHiveMetastore.@Nullable Client client;
 
   MetastoreSocket(Endpoint endpoint) throws IOException {
@@ -56,6 +58,17 @@ final class MetastoreSocket implements AutoCloseable {
     socket.setSoTimeout(millis);
     // Strict reading refuses the reply of another kind of server, instead of taking it for a size.
     client = new ThriftHiveMetastore.Client(new TBinaryProtocol(transport, true, true));
+  }
+
+  /**
+   * Firewalls drop idle sockets in silence, and a call on one would wait out the whole time-out.
+   */
+  boolean isStale(Duration timeout) {
+    return System.nanoTime() - idleSince > Math.min(MAX_IDLE.toNanos(), timeout.toNanos());
+  }
+
+  void markIdle() {
+    idleSince = System.nanoTime();
   }
 
   ThriftHiveMetastore.Client client() {

@@ -59,7 +59,7 @@ public final class SiteFiles {
       if (element.getTagName().equals("property")) {
         settings.put(part(element, "name"), part(element, "value"));
       } else if (element.getTagName().endsWith("include")) {
-        read(directory, element.getAttribute("href"), seen, settings);
+        read(directory, element.getAttribute("href").replaceFirst("^\\./", ""), seen, settings);
       }
     }
   }

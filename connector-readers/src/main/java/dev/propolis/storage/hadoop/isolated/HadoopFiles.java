@@ -66,13 +66,19 @@ abstract class HadoopFiles implements Storage {
   /** By its parts, so that Hadoop decodes nothing in it. */
   final Path path(String location) {
     return new Path(
-        root.scheme(), root.authority(), location.substring(root.fileSystem().length()));
+        root.scheme(),
+        files.getUri().getAuthority(),
+        location.substring(root.fileSystem().length()));
+  }
+
+  FileStatus[] statuses(Path directory) throws IOException {
+    return files.listStatus(directory);
   }
 
   @Override
   public final List<FileEntry> list(String location) throws IOException {
     List<FileEntry> entries = new ArrayList<>();
-    for (FileStatus status : guard(() -> files.listStatus(path(location)))) {
+    for (FileStatus status : guard(() -> statuses(path(location)))) {
       String child = root.fileSystem() + status.getPath().toUri().getPath();
       entries.add(
           status.isDirectory()

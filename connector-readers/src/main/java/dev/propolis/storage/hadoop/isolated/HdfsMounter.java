@@ -71,6 +71,9 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
         PRINCIPAL_KEY + ".pattern",
         acceptedPrincipals(options.cluster().getOrDefault(PRINCIPAL_KEY, "*/_HOST"), namenodes));
 
+    // The cache is one for all connections, whatever protection each of them asked for.
+    settings.setInt("dfs.client.socketcache.capacity", 0);
+
     // Hadoop's defaults wait for a reply for ever, and retry for a quarter of an hour.
     int millis = (int) Math.min(options.timeout().toMillis(), Integer.MAX_VALUE);
     settings.setInt("ipc.client.rpc-timeout.ms", millis);
@@ -97,6 +100,7 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
         .map(address -> address.replaceFirst(":\\d+$", ""))
         .flatMap(host -> Stream.of(host, canonicalName(host)))
         .map(host -> principal.replace("_HOST", host.toLowerCase(Locale.ROOT)))
+        .distinct()
         .collect(joining(",", "{", "}"));
   }
 
@@ -164,7 +168,7 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
       if (message.contains("SIMPLE authentication is not enabled")) {
         return new StorageException(
             Kind.AUTHENTICATION,
-            "this HDFS requires Kerberos. Give the connection a keytab and a krb5.conf",
+            "this HDFS requires Kerberos. Give the connection a keytab and a krb5.conf, and do not set hadoop.security.authentication to simple",
             cause);
       }
       if (message.contains("fall back to SIMPLE auth")) {

@@ -9,6 +9,7 @@ import dev.propolis.storage.Storage;
 import dev.propolis.storage.StorageException;
 import dev.propolis.storage.StorageException.Kind;
 import dev.propolis.storage.hadoop.HadoopOptions;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
@@ -111,6 +112,22 @@ public final class S3Mounter implements HadoopOptions.Mounter {
     @Override
     String version(FileStatus status) {
       return requireNonNullElse(((S3AFileStatus) status).getEtag(), "");
+    }
+
+    /** S3 lists an absent directory as empty. An answer of 404 comes from something else. */
+    @Override
+    FileStatus[] statuses(Path directory) throws IOException {
+      try {
+        return super.statuses(directory);
+      } catch (FileNotFoundException e) {
+        if (e.getCause() == null) {
+          throw e;
+        }
+        throw new StorageException(
+            Kind.UNKNOWN_FILE_SYSTEM,
+            "the endpoint answers a listing with 404, which S3 does not. Check fs.s3a.endpoint",
+            e);
+      }
     }
 
     /** Each read is one ranged GET, which S3 answers only if the ETag is still the listed one. */
