@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 class TestKdcTest {
   @Test
   void rotationRewritesTheKeytabWithTheNextVersion() throws IOException {
+    String krb5Conf = System.getProperty("java.security.krb5.conf");
     try (TestKdc kdc = TestKdc.start("A.TEST")) {
       Path keytab = kdc.addPrincipal("alice");
       assertThat(kdc.addPrincipal("alice@A.TEST")).isEqualTo(keytab);
@@ -25,7 +26,7 @@ class TestKdcTest {
       assertThatIllegalStateException()
           .isThrownBy(() -> kdc.rotate("bob"))
           .withMessageContaining("bob@A.TEST");
-      assertThat(System.getProperty("java.security.krb5.conf")).isNull();
+      assertThat(System.getProperty("java.security.krb5.conf")).isEqualTo(krb5Conf);
     }
   }
 
