@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.profile.ProfileState;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.ProfileResult;
@@ -82,7 +83,9 @@ public final class Profile extends Job<ProfileResult> {
     Table table = connection.warehouse().table(name.database(), name.name());
     Map<Boolean, List<Field>> byReadable =
         table.schema().select(columns).stream()
-            .collect(Collectors.partitioningBy(field -> field.type().isScalar()));
+            .flatMap(Schema::separatingUnread)
+            .distinct()
+            .collect(Collectors.partitioningBy(field -> field.type().isReadable()));
     List<Field> fields = requireNonNull(byReadable.get(true));
     Pass.Outcome<ProfileState> outcome =
         new Pass(table, where, connection.workers(), tracker)

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value is null for NULL, or else a {@code Boolean}, {@code Byte}, {@code Short}, {@code
  * Integer}, {@code Long}, {@code Float}, {@code Double}, {@code BigDecimal}, {@code String}, {@code
- * byte[]}, {@code LocalDate} or {@code LocalDateTime}, by its field's type.
+ * byte[]}, {@code LocalDate} or {@code LocalDateTime}, by its field's type. An array is a {@code
+ * List}, and a map or struct a {@code Map}.
  */
 public final class Row {
   private final Header header;
@@ -29,7 +30,8 @@ public final class Row {
           fields,
           IntStream.range(0, fields.size())
               .boxed()
-              .collect(Collectors.toMap(i -> fields.get(i).name(), i -> i)));
+              .collect(
+                  Collectors.toMap(i -> fields.get(i).name().toLowerCase(Locale.ROOT), i -> i)));
     }
   }
 

@@ -259,23 +259,17 @@ class BadInputTest {
   }
 
   @Test
-  void nestedFieldIsReportedAsUnread() {
-    TableProfile profile = datastore.profile().run().tables().get(0);
+  void unionIsReportedAsUnread() {
+    db.table("odd", "id int, s struct<a:int,u:uniontype<int,string>>").create();
+    TableProfile profile = datastore.profile().tables("odd").run().tables().get(0);
 
-    assertThat(profile.fields()).extracting(FieldProfile::name).containsExactly("order_id", "note");
-    assertThat(profile.unreadFields()).extracting(Field::name).containsExactly("tags");
+    assertThat(profile.fields()).extracting(FieldProfile::name).containsExactly("id", "s.a");
+    assertThat(profile.unreadFields()).extracting(Field::name).containsExactly("s.u");
     assertError(
-        datastore
-            .scan()
-            .checks(Check.notNull("orders", "tags"))
-            .run()
-            .tables()
-            .get(0)
-            .checks()
-            .get(0),
+        datastore.scan().checks(Check.notNull("odd", "s.u")).run().tables().get(0).checks().get(0),
         ErrorCode.UNREAD_FIELD,
-        "array<string>");
-    assertFails(datastore.read("orders")::open, ErrorCode.UNREAD_FIELD, "tags");
+        "uniontype");
+    assertFails(datastore.read("odd")::open, ErrorCode.UNREAD_FIELD, "uniontype");
   }
 
   @ParameterizedTest

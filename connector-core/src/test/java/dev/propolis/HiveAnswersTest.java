@@ -4,14 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.propolis.check.Check;
 import dev.propolis.error.ErrorCode;
-import dev.propolis.result.FieldProfile;
+import dev.propolis.result.CheckResult;
 import dev.propolis.result.Json;
 import dev.propolis.result.PlainValues;
 import dev.propolis.result.TableProfile;
 import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.TestDatabase;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,19 +86,15 @@ class HiveAnswersTest {
   private static void assertRows(Datastore datastore, TableProfile profile, JsonNode rows)
       throws IOException {
     assertThat(profile.problem()).isNull();
-    List<String> columns = profile.fields().stream().map(FieldProfile::name).toList();
+    assertThat(profile.unreadFields()).isEmpty();
     List<JsonNode> expected = new ArrayList<>();
     for (JsonNode row : rows) {
       // The default partition is NULL for every type, or a not-null check could not see it.
-      expected.add(
-          ((ObjectNode)
-                  JSON.readTree(row.toString().replace("\"__HIVE_DEFAULT_PARTITION__\"", "null")))
-              .retain(columns));
+      expected.add(JSON.readTree(row.toString().replace("\"__HIVE_DEFAULT_PARTITION__\"", "null")));
     }
 
     List<JsonNode> actual = new ArrayList<>();
-    try (RecordReader reader =
-        datastore.read(profile.name()).columns(columns.toArray(String[]::new)).open()) {
+    try (RecordReader reader = datastore.read(profile.name()).open()) {
       while (reader.hasNext()) {
         actual.add(JSON.readTree(Json.write(PlainValues.ofEach(reader.next().toMap()))));
       }
@@ -104,13 +102,40 @@ class HiveAnswersTest {
 
     assertThat(actual).containsExactlyInAnyOrderElementsOf(expected);
     assertThat(profile.rowCount()).isEqualTo(expected.size());
-    for (FieldProfile field : profile.fields()) {
-      List<JsonNode> values =
-          expected.stream()
-              .map(row -> row.get(field.name()))
-              .filter(value -> !value.isNull())
-              .toList();
-      assertThat(field.nullCount()).as(field.name()).isEqualTo(expected.size() - values.size());
+    for (Field column : datastore.sync().run().containers().get(0).fields()) {
+      List<JsonNode> values = expected.stream().map(row -> row.get(column.name())).toList();
+      assertNullCounts(profile, column, values);
+      CheckResult notNull =
+          datastore
+              .scan()
+              .checks(Check.notNull(profile.name(), column.name()))
+              .run()
+              .tables()
+              .get(0)
+              .checks()
+              .get(0);
+      assertThat(notNull.problem()).isNull();
+      assertThat(notNull.failedCount()).isEqualTo(values.stream().filter(JsonNode::isNull).count());
+    }
+  }
+
+  private static void assertNullCounts(TableProfile profile, Field field, List<JsonNode> values) {
+    assertThat(profile.field(field.name()).nullCount())
+        .as(field.name())
+        .isEqualTo(
+            values.stream().filter(value -> value.isNull() || value.isMissingNode()).count());
+    List<Field> children = field.children();
+    if (field.type().kind() == HiveType.Kind.STRUCT) {
+      for (int i = 0; i < children.size(); i++) {
+        String member = field.type().children().get(i).name();
+        assertNullCounts(
+            profile, children.get(i), values.stream().map(value -> value.path(member)).toList());
+      }
+    } else if (!children.isEmpty()) {
+      assertNullCounts(
+          profile,
+          children.get(children.size() - 1),
+          values.stream().flatMap(JsonNode::valueStream).toList());
     }
   }
 }

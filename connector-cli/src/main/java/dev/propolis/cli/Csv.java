@@ -3,10 +3,12 @@ package dev.propolis.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.propolis.Row;
+import dev.propolis.result.Json;
 import dev.propolis.result.PlainValues;
 import dev.propolis.type.Field;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,11 +38,16 @@ final class Csv {
       cells.add(
           plain == null
               ? ""
-              : plain instanceof String text && !(value instanceof BigDecimal)
-                  ? text(text)
-                  : plain.toString());
+              : plain instanceof Number || value instanceof BigDecimal
+                  ? plain.toString()
+                  : text(asText(plain)));
     }
     return cells.toString();
+  }
+
+  /** A plain value on one line, with an array, map or struct as JSON. */
+  static String asText(Object plain) {
+    return plain instanceof List || plain instanceof Map ? Json.write(plain) : plain.toString();
   }
 
   private static String text(String raw) {

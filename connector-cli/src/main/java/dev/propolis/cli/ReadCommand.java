@@ -87,7 +87,8 @@ final class ReadCommand extends Subcommand {
         case TABLE ->
             page.add(
                 IntStream.range(0, fields.size())
-                    .mapToObj(i -> requireNonNullElse(PlainValues.of(row.get(i)), "NULL"))
+                    .mapToObj(
+                        i -> Csv.asText(requireNonNullElse(PlainValues.of(row.get(i)), "NULL")))
                     .toArray());
       }
       if (count % PAGE_ROWS == 0) {

@@ -19,7 +19,6 @@ import dev.propolis.result.TableStatus;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +136,7 @@ final class Reports {
         field.name(),
         field.type(),
         number(field.nullCount()),
-        about + number(field.distinctCount()),
+        field.distinctCount() == null ? "" : about + number(field.distinctCount()),
         brief(field.min()),
         field.median() == null ? "" : about + brief(field.median()),
         brief(field.max()),
@@ -251,7 +250,7 @@ final class Reports {
 
   /** Only text is shortened: a number cut short would read as another number. */
   private static String brief(@Nullable Object value) {
-    String text = Objects.toString(value, "");
+    String text = value == null ? "" : Csv.asText(value);
     if (text.codePointCount(0, text.length()) <= MAX_VALUE_LENGTH
         || text.matches("[-\\d.: ]{1,41}")) {
       return text;

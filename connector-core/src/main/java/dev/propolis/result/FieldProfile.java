@@ -2,6 +2,7 @@ package dev.propolis.result;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param sum the total of a number field, which is exact for integers and decimals
  * @param mean the mean of a number field
  * @param stdDev the sample standard deviation, which needs two values
- * @param minLength the fewest code points of a text, or bytes of a binary value
+ * @param minLength the fewest code points of a text, bytes of a binary value, or elements of an
+ *     array or map
  * @param maxLength the most
  * @param meanLength the mean
  * @param q1 the least number or time that has a quarter of the values at or below it
@@ -36,7 +38,7 @@ public record FieldProfile(
     long nullCount,
     long nanCount,
     long infiniteCount,
-    long distinctCount,
+    @Nullable Long distinctCount,
     boolean distinctIsExact,
     @Nullable Object min,
     @Nullable Object max,
@@ -59,6 +61,36 @@ public record FieldProfile(
     median = PlainValues.of(median);
     q3 = PlainValues.of(q3);
     topValues = List.copyOf(topValues);
+  }
+
+  /** The profile of a struct, array or map itself, of which only NULLs and sizes are counted. */
+  public static FieldProfile ofNested(
+      Field field,
+      long nullCount,
+      @Nullable Integer minSize,
+      @Nullable Integer maxSize,
+      @Nullable Double meanSize) {
+    return new FieldProfile(
+        field.name(),
+        field.type(),
+        nullCount,
+        0,
+        0,
+        null,
+        true,
+        null,
+        null,
+        false,
+        null,
+        null,
+        null,
+        minSize,
+        maxSize,
+        meanSize,
+        null,
+        null,
+        null,
+        List.of());
   }
 
   /**

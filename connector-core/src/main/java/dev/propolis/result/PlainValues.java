@@ -7,9 +7,11 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,14 @@ public final class PlainValues {
     if (value instanceof Byte || value instanceof Short || value instanceof Integer) {
       return ((Number) value).longValue();
     }
+    if (value instanceof List<?> list) {
+      List<@Nullable Object> spelled = new ArrayList<>();
+      list.forEach(element -> spelled.add(of(element)));
+      return Collections.unmodifiableList(spelled);
+    }
+    if (value instanceof Map<?, ?> map) {
+      return ofEach(map);
+    }
     if (value instanceof BigInteger integer && integer.bitLength() < Long.SIZE) {
       return integer.longValue();
     }
@@ -56,11 +66,10 @@ public final class PlainValues {
     return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value;
   }
 
-  /** An unmodifiable copy in the same order, with each value spelled. */
-  public static Map<String, @Nullable Object> ofEach(
-      Map<String, ? extends @Nullable Object> values) {
+  /** An unmodifiable copy in the same order, with each value spelled, and each key as text. */
+  public static Map<String, @Nullable Object> ofEach(Map<?, ?> values) {
     Map<String, @Nullable Object> spelled = new LinkedHashMap<>();
-    values.forEach((name, value) -> spelled.put(name, of(value)));
+    values.forEach((name, value) -> spelled.put(String.valueOf(of(name)), of(value)));
     return Collections.unmodifiableMap(spelled);
   }
 }

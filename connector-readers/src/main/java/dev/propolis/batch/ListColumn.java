@@ -59,7 +59,22 @@ public final class ListColumn implements Column {
         Gather.select(nulls, rows, count));
   }
 
-  Column elements() {
+  /** The elements of all rows. It may hold others too. */
+  public Column elements() {
     return elements;
+  }
+
+  /** Where a row's elements start in {@link #elements}. */
+  public int start(int row) {
+    return starts[row];
+  }
+
+  public int length(int row) {
+    return lengths[row];
+  }
+
+  /** The same rows, with each element replaced. */
+  public ListColumn withElements(Column replaced) {
+    return new ListColumn(replaced, starts, lengths, size, nulls);
   }
 }

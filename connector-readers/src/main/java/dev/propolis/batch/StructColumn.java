@@ -20,6 +20,16 @@ public final class StructColumn implements Column {
     this.nulls = nulls;
   }
 
+  /** A column for each member. Where the struct is NULL, so are they. */
+  public List<Column> members() {
+    return members;
+  }
+
+  /** The same rows, with other members. */
+  public StructColumn withMembers(HiveType newType, List<Column> newMembers) {
+    return new StructColumn(newType, newMembers, size, nulls);
+  }
+
   @Override
   public HiveType type() {
     return type;

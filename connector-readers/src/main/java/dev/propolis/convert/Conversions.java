@@ -7,16 +7,22 @@ import dev.propolis.batch.LongColumn;
 import dev.propolis.batch.WideColumn;
 import dev.propolis.type.HiveType;
 import dev.propolis.type.HiveType.Kind;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Casts between scalar types. A value that does not fit its new type becomes NULL. */
 public final class Conversions {
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?\\d+");
+
   private Conversions() {}
 
   /** The cast from one type to another, if there is one. */
@@ -47,13 +53,41 @@ public final class Conversions {
     return Optional.empty();
   }
 
-  /** Whether Hive is known to read a file's type as a table's type by the cast of {@link #find}. */
-  public static boolean isKnownEvolution(HiveType file, HiveType table) {
-    return file.equals(table)
-        || (file.isInteger() && (table.isNumber() || table.isText()))
+  /** How Hive reads a file's type as a table's type, where that is known. ORC converts more. */
+  public static Optional<UnaryOperator<FlatColumn>> evolution(
+      HiveType file, HiveType table, boolean isOrc) {
+    if ((file.isInteger() && (table.isNumber() || table.isText()))
         || (file.kind() == Kind.DECIMAL && table.kind() == Kind.DECIMAL)
         || (file.kind() == Kind.FLOAT && table.kind() == Kind.DOUBLE)
-        || (isBytes(file) && isBytes(table));
+        || (isBytes(file) && isBytes(table))
+        || (isOrc && file.kind() == Kind.DATE && table.kind() == Kind.TIMESTAMP)) {
+      return find(file, table);
+    }
+    ValueCast cast = null;
+    if (table.isInteger() && (file.isFloatingPoint() || (isOrc && file.kind() == Kind.DECIMAL))) {
+      cast = number -> towardZero((Number) number, table);
+    } else if (isOrc && table.isInteger() && file.kind() == Kind.STRING) {
+      // Stricter than a cast: ORC allows neither blanks nor a fraction.
+      cast =
+          text ->
+              WHOLE_NUMBER.matcher((String) text).matches()
+                  ? HiveText.parse(table, (String) text)
+                  : null;
+    } else if (isOrc && table.kind() == Kind.DATE && file.kind() == Kind.TIMESTAMP) {
+      cast = time -> ((LocalDateTime) time).toLocalDate();
+    } else if (isOrc && table.isText() && file.kind() == Kind.BOOLEAN) {
+      cast = flag -> HiveText.parse(table, (Boolean) flag ? "TRUE" : "FALSE");
+    }
+    return Optional.ofNullable(cast).map(known -> values -> each(values, table, known));
+  }
+
+  private static @Nullable BigDecimal towardZero(Number number, HiveType to) {
+    if (!Double.isFinite(number.doubleValue())) {
+      return null;
+    }
+    BigDecimal exact =
+        number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.doubleValue());
+    return ExactNumbers.fit(exact.setScale(0, RoundingMode.DOWN), to);
   }
 
   private static boolean isBytes(HiveType type) {

@@ -1,6 +1,6 @@
 package dev.propolis.format;
 
-import dev.propolis.batch.ScalarColumn;
+import dev.propolis.batch.Column;
 import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
@@ -23,7 +23,7 @@ public interface DataFile {
   /** Ranges that hold all that {@link #read} needs for these fields. */
   List<ByteRange> ranges(Section section, List<Integer> fieldIndexes);
 
-  /** Starts to read some of the {@link #fields}, which must be scalar and must not repeat. */
+  /** Starts to read some of the {@link #fields}, which must not repeat. */
   SectionReader read(InputFile input, Section section, List<Integer> fieldIndexes)
       throws IOException;
 
@@ -45,7 +45,7 @@ public interface DataFile {
      * @param columns takes a column for each field asked for
      * @return the number of rows, which is 0 only at the end
      */
-    int next(ScalarColumn[] columns) throws IOException;
+    int next(Column[] columns) throws IOException;
 
     /** Passes over rows, where possible without decoding them. */
     void skip(long rows) throws IOException;

@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
+import dev.propolis.batch.Columns;
 import dev.propolis.batch.ConstantColumn;
-import dev.propolis.batch.FlatColumn;
-import dev.propolis.batch.ScalarColumn;
-import dev.propolis.convert.Conversions;
+import dev.propolis.batch.StructColumn;
 import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
@@ -19,7 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,22 +31,24 @@ public final class Projection {
   private final List<Source> sources = new ArrayList<>();
 
   private interface Source {
-    Column column(ScalarColumn[] decoded, int size);
+    Column column(Column[] decoded, int size);
   }
 
   /**
    * What is wanted from the files of a table.
    *
-   * @param fields the scalar fields to read
+   * @param fields the fields to read, among which may be members of structs, with dotted names
    * @param positions the place of each data column in the table, by name
    * @param constants the value of each partition key, by name
    * @param matching how to find a data column in a file
+   * @param dialect how to find a member, and what may be converted
    */
   public record Request(
       List<Field> fields,
       Map<String, Integer> positions,
       Map<String, ConstantColumn> constants,
-      ColumnMatching matching) {}
+      ColumnMatching matching,
+      Dialect dialect) {}
 
   public Projection(DataFile file, Request request, Consumer<String> warnings)
       throws FormatException {
@@ -60,12 +61,14 @@ public final class Projection {
         sources.add(constant(constant));
         continue;
       }
-      int position = requireNonNull(request.positions().get(field.name()));
-      int index = request.matching().find(names, field.name(), position, warnings);
+      boolean isColumn = request.positions().containsKey(field.name());
+      List<String> path = isColumn ? List.of(field.name()) : List.of(field.name().split("\\.", -1));
+      int position = requireNonNull(request.positions().get(path.get(0)));
+      int index = request.matching().find(names, path.get(0), position, warnings);
       sources.add(
           index == ColumnMatching.ABSENT
-              ? constant(ConstantColumn.of(field.type(), null, 0))
-              : stored(field, index));
+              ? absent(field)
+              : stored(field, path, index, new Evolution(request.dialect())));
     }
   }
 
@@ -73,25 +76,32 @@ public final class Projection {
     return (decoded, size) -> constant.withSize(size);
   }
 
-  private Source stored(Field field, int index) throws FormatException {
+  private static Source absent(Field field) {
+    return field.type().isScalar()
+        ? constant(ConstantColumn.of(field.type(), null, 0))
+        : (decoded, size) -> Columns.nulls(field.type(), size);
+  }
+
+  private Source stored(Field field, List<String> path, int index, Evolution evolution)
+      throws FormatException {
     HiveType written = file.fields().get(index).type();
-    if (!Conversions.isKnownEvolution(written, field.type())) {
-      throw FormatException.mismatch(
-          "column "
-              + field.name()
-              + " is "
-              + written
-              + " in the file and "
-              + field.type()
-              + " in the table, and that conversion is not supported. Correct the table's type, rewrite the file, or leave the column out");
+    Function<Column, Column> descend = Function.identity();
+    for (int depth = 1; depth < path.size(); depth++) {
+      int member =
+          evolution.findMember(String.join(".", path.subList(0, depth)), written, path.get(depth));
+      if (member == Evolution.ABSENT) {
+        return absent(field);
+      }
+      written = written.children().get(member).type();
+      descend = descend.andThen(struct -> ((StructColumn) struct).members().get(member));
     }
-    int slot = stored.size();
-    stored.add(index);
-    if (written.equals(field.type())) {
-      return (decoded, size) -> decoded[slot];
+    Function<Column, Column> conversion =
+        descend.andThen(evolution.of(field.name(), written, field.type()));
+    if (!stored.contains(index)) {
+      stored.add(index);
     }
-    UnaryOperator<FlatColumn> conversion = Conversions.find(written, field.type()).orElseThrow();
-    return (decoded, size) -> decoded[slot].map(conversion);
+    int slot = stored.indexOf(index);
+    return (decoded, size) -> conversion.apply(decoded[slot]);
   }
 
   /** Ranges that hold all that is read of a section. */
@@ -112,7 +122,7 @@ public final class Projection {
   /** The batches of one section. Closing leaves the file open. */
   public final class BatchReader implements Closeable {
     private final DataFile.SectionReader section;
-    private final ScalarColumn[] decoded = new ScalarColumn[stored.size()];
+    private final Column[] decoded = new Column[stored.size()];
     private long position;
 
     private BatchReader(DataFile.SectionReader section, long position) {

@@ -172,6 +172,16 @@ public final class HiveType {
     return isNumber() || isText() || isTemporal() || kind == Kind.BOOLEAN || kind == Kind.BINARY;
   }
 
+  /** Whether this is an array, a map or a struct. */
+  public boolean isNested() {
+    return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT;
+  }
+
+  /** Whether values of this type are read: it is not, and holds no, {@link Kind#OTHER}. */
+  public boolean isReadable() {
+    return kind != Kind.OTHER && children.stream().allMatch(child -> child.type().isReadable());
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof HiveType that && kind == that.kind && spelling.equals(that.spelling);

@@ -1,5 +1,7 @@
 package dev.propolis.type;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -53,6 +55,11 @@ final class TypeParser {
         yield HiveType.map(parts.get(0), parts.get(1));
       }
       case "struct" -> HiveType.struct(enclosed('<', '>', () -> member(depth + 1)));
+      case "uniontype" ->
+          HiveType.other(
+              enclosed('<', '>', () -> type(depth + 1)).stream()
+                  .map(HiveType::toString)
+                  .collect(joining(",", "uniontype<", ">")));
       default -> HiveType.other(name);
     };
   }

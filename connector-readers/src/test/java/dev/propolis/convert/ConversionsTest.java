@@ -74,7 +74,7 @@ class ConversionsTest {
             .toList();
     for (HiveType from : types) {
       assertThat(types)
-          .filteredOn(to -> Conversions.isKnownEvolution(from, to))
+          .filteredOn(to -> Conversions.evolution(from, to, false).isPresent())
           .contains(from)
           .allMatch(to -> Conversions.find(from, to).isPresent());
     }

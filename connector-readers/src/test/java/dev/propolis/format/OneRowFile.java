@@ -1,7 +1,7 @@
 package dev.propolis.format;
 
+import dev.propolis.batch.Column;
 import dev.propolis.batch.FlatColumn;
-import dev.propolis.batch.ScalarColumn;
 import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
@@ -27,7 +27,7 @@ record OneRowFile(boolean hasNames, List<String> names) implements DataFile {
       private long remaining = 1;
 
       @Override
-      public int next(ScalarColumn[] columns) {
+      public int next(Column[] columns) {
         Arrays.setAll(columns, i -> FlatColumn.of(HiveType.INT, List.of(fieldIndexes.get(i))));
         int size = (int) remaining;
         remaining = 0;

@@ -22,7 +22,8 @@ class ProjectionTest {
             fields,
             Map.of("a", 0, "b", 1, "added", 2),
             Map.of("key", ConstantColumn.of(HiveType.STRING, "k", 0)),
-            ColumnMatching.BY_NAME_IN_ANY_CASE),
+            ColumnMatching.BY_NAME_IN_ANY_CASE,
+            Dialect.PARQUET),
         warning -> {});
   }
 

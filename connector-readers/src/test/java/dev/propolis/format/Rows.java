@@ -3,7 +3,6 @@ package dev.propolis.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.propolis.batch.Column;
-import dev.propolis.batch.ScalarColumn;
 import dev.propolis.storage.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -85,7 +84,7 @@ public final class Rows {
 
   private static List<List<Object>> next(DataFile.SectionReader reader, int width)
       throws IOException {
-    ScalarColumn[] columns = new ScalarColumn[width];
+    Column[] columns = new Column[width];
     return IntStream.range(0, reader.next(columns))
         .mapToObj(row -> Arrays.stream(columns).map(column -> comparable(column.get(row))).toList())
         .toList();

@@ -4,6 +4,7 @@ import dev.propolis.batch.Condition;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Expr.Literal;
+import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,7 +34,9 @@ final class Binder {
       return Conditions.not(condition(not.operand()));
     }
     if (expression instanceof Expr.IsNull isNull) {
-      return operand(isNull.value()).passes(ValueTests.IS_NULL);
+      return isNull.value() instanceof Expr.ColumnRef column
+          ? Conditions.isNull(schema.readableField(column.name()))
+          : operand(isNull.value()).passes(ValueTests.IS_NULL);
     }
     if (expression instanceof Expr.Compare compare) {
       return compare(compare.comparison(), compare.left(), compare.right());
@@ -53,7 +56,16 @@ final class Binder {
 
   private Operand operand(Expr expression) {
     if (expression instanceof Expr.ColumnRef column) {
-      return Operand.of(schema.readableField(column.name()));
+      Field field = schema.readableField(column.name());
+      if (field.type().isNested()) {
+        throw mismatch(
+            "Column "
+                + field.name()
+                + " is "
+                + field.type()
+                + ", so it can only be tested with IS NULL.");
+      }
+      return Operand.of(field);
     }
     return expression instanceof Literal literal
         ? Operand.of(literal)

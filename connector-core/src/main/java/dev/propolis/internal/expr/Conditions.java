@@ -1,6 +1,7 @@
 package dev.propolis.internal.expr;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.batch.Column;
 import dev.propolis.batch.Condition;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.Truth;
@@ -28,6 +29,23 @@ public final class Conditions {
 
   static Condition of(Set<Field> fields, Function<Batch, byte[]> truths) {
     return new Computed(fields, truths);
+  }
+
+  /** Whether a field of any type is NULL. */
+  public static Condition isNull(Field field) {
+    if (field.type().isScalar()) {
+      return Condition.of(field, ValueTests.IS_NULL);
+    }
+    return of(
+        Set.of(field),
+        batch -> {
+          Column column = batch.column(field);
+          byte[] truths = new byte[batch.size()];
+          for (int row = 0; row < truths.length; row++) {
+            truths[row] = Truth.of(column.isNull(row));
+          }
+          return truths;
+        });
   }
 
   public static Condition not(Condition operand) {

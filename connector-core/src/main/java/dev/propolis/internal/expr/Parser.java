@@ -176,7 +176,7 @@ final class Parser {
     return switch (peek().kind()) {
       case NUMBER -> number("");
       case TEXT -> new Expr.Literal(HiveType.STRING, take().text());
-      case QUOTED_NAME -> new Expr.ColumnRef(take().text().toLowerCase(Locale.ROOT));
+      case QUOTED_NAME -> column(take().text());
       case WORD -> word();
       case SYMBOL, END -> throw expected("a column or a value");
     };
@@ -196,9 +196,20 @@ final class Parser {
       case "true", "false" -> new Expr.Literal(HiveType.BOOLEAN, Boolean.valueOf(word));
       case "null" -> Expr.Literal.NULL;
       case "date", "timestamp" ->
-          peek().kind() == Kind.TEXT ? time(HiveType.parse(word)) : new Expr.ColumnRef(word);
-      default -> new Expr.ColumnRef(word);
+          peek().kind() == Kind.TEXT ? time(HiveType.parse(word)) : column(word);
+      default -> column(word);
     };
+  }
+
+  private Expr column(String first) {
+    StringBuilder path = new StringBuilder(first);
+    while (accept(".")) {
+      if (peek().kind() != Kind.WORD && peek().kind() != Kind.QUOTED_NAME) {
+        throw expected("the name of a member");
+      }
+      path.append('.').append(take().text());
+    }
+    return new Expr.ColumnRef(path.toString().toLowerCase(Locale.ROOT));
   }
 
   private Expr time(HiveType type) {
@@ -279,8 +290,8 @@ final class Parser {
           "the operator "
               + found.text()
               + " is not supported; if this is a date or other text, put it in quotes";
-    } else if (found.is(".") || found.is("[")) {
-      problem = "write a column's name by itself; parts of nested columns are not read";
+    } else if (found.is("[")) {
+      problem = "single elements of arrays and maps cannot be addressed";
     }
     return lexer.error(found.offset(), problem);
   }

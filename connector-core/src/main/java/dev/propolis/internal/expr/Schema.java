@@ -4,23 +4,42 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.type.Field;
-import java.util.LinkedHashMap;
+import dev.propolis.type.HiveType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** The fields of a table, by name. */
+/** The fields of a table by name, with the members of its structs under dotted names. */
 public final class Schema {
   private final String table;
-  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final List<Field> columns;
+  private final Map<String, Field> fields = new HashMap<>();
 
   public Schema(String table, List<Field> fields) {
     this.table = table;
-    fields.forEach(field -> this.fields.put(field.name(), field));
+    this.columns = List.copyOf(fields);
+    columns.forEach(this::register);
   }
 
+  private void register(Field field) {
+    fields.put(field.name().toLowerCase(Locale.ROOT), field);
+    if (field.type().kind() == HiveType.Kind.STRUCT) {
+      field.children().forEach(this::register);
+    }
+  }
+
+  /** The field itself, unless it is a struct of which only some members can be read. */
+  public static Stream<Field> separatingUnread(Field field) {
+    return field.type().isReadable() || field.type().kind() != HiveType.Kind.STRUCT
+        ? Stream.of(field)
+        : field.children().stream().flatMap(Schema::separatingUnread);
+  }
+
+  /** The top-level fields. */
   public List<Field> fields() {
-    return List.copyOf(fields.values());
+    return columns;
   }
 
   /** The named fields, each once, or all of them if none is named. */
@@ -42,7 +61,7 @@ public final class Schema {
   /** As {@link #field}, for a field whose values are needed. */
   public Field readableField(String name) {
     Field field = field(name);
-    if (!field.type().isScalar()) {
+    if (!field.type().isReadable()) {
       throw new PropolisException(
           ErrorCode.UNREAD_FIELD,
           "Column "

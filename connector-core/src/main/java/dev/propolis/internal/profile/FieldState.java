@@ -1,11 +1,11 @@
 package dev.propolis.internal.profile;
 
-import dev.propolis.batch.Batch;
 import dev.propolis.batch.BytesColumn;
+import dev.propolis.batch.Column;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.DictionaryColumn;
 import dev.propolis.batch.DoubleColumn;
-import dev.propolis.batch.ScalarColumn;
+import dev.propolis.batch.FlatColumn;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -14,13 +14,14 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The profile of one field. A dictionary column only has its ids counted; each entry then goes
  * through the statistics once, weighted by its count.
  */
-final class FieldState {
+final class FieldState implements ColumnState {
   private static final double[] QUARTILES = {0.25, 0.5, 0.75};
 
   private final Field field;
@@ -38,15 +39,15 @@ final class FieldState {
     this.distribution = new Distribution(field.type());
   }
 
-  void add(Batch batch) {
-    distribution.seedOnce(batch.position(0));
-    ScalarColumn column = batch.scalar(field);
+  @Override
+  public void add(Column column, long position) {
+    distribution.seedOnce(position);
     if (column instanceof DictionaryColumn ids) {
       tally.add(ids);
     } else if (column instanceof ConstantColumn constant) {
       addValues(Weighted.repeated(constant));
     } else {
-      addValues(Weighted.eachOnce(column.flatten()));
+      addValues(Weighted.eachOnce((FlatColumn) column));
     }
   }
 
@@ -81,12 +82,15 @@ final class FieldState {
     return true;
   }
 
-  void finish() {
+  @Override
+  public void finish() {
     tally.finish();
     distribution.finish();
   }
 
-  void merge(FieldState later) {
+  @Override
+  public void merge(ColumnState other) {
+    FieldState later = (FieldState) other;
     nullCount += later.nullCount;
     nanCount += later.nanCount;
     infiniteCount += later.infiniteCount;
@@ -96,7 +100,8 @@ final class FieldState {
     distribution.merge(later.distribution);
   }
 
-  void writeTo(DataOutput out) throws IOException {
+  @Override
+  public void writeTo(DataOutput out) throws IOException {
     out.writeLong(nullCount);
     out.writeLong(nanCount);
     out.writeLong(infiniteCount);
@@ -106,7 +111,8 @@ final class FieldState {
     distribution.writeTo(out);
   }
 
-  void readFrom(DataInput in) throws IOException {
+  @Override
+  public void readFrom(DataInput in) throws IOException {
     nullCount = in.readLong();
     nanCount = in.readLong();
     infiniteCount = in.readLong();
@@ -116,7 +122,12 @@ final class FieldState {
     distribution.readFrom(in);
   }
 
-  FieldProfile profile() {
+  @Override
+  public Stream<FieldProfile> profiles() {
+    return Stream.of(profile());
+  }
+
+  private FieldProfile profile() {
     HiveType type = field.type();
     Key min = bounds.min();
     Key max = bounds.max();

@@ -6,7 +6,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The shortest, longest and mean length of text or binary values. */
+/** The shortest, longest and mean length of texts, binary values, arrays or maps. */
 final class Lengths {
   private int min = Integer.MAX_VALUE;
   private int max;
@@ -28,6 +28,13 @@ final class Lengths {
     max = greatest;
     sum += total;
     count += values.total();
+  }
+
+  void add(int length) {
+    min = Math.min(min, length);
+    max = Math.max(max, length);
+    sum += length;
+    count++;
   }
 
   void merge(Lengths other) {

@@ -13,22 +13,24 @@ import java.util.List;
 public final class ProfileState implements Accumulator<ProfileState> {
   private static final int VERSION = 1;
 
-  private final List<FieldState> fields;
+  private final List<Field> read;
+  private final List<ColumnState> fields;
 
   public ProfileState(List<Field> fields) {
-    this.fields = fields.stream().map(FieldState::new).toList();
+    this.read = fields;
+    this.fields = fields.stream().map(ColumnState::of).toList();
   }
 
   @Override
   public void add(Batch batch) {
-    if (batch.size() > 0) {
-      fields.forEach(field -> field.add(batch));
+    for (int i = 0; i < fields.size() && batch.size() > 0; i++) {
+      fields.get(i).add(batch.column(read.get(i)), batch.position(0));
     }
   }
 
   @Override
   public void finish() {
-    fields.forEach(FieldState::finish);
+    fields.forEach(ColumnState::finish);
   }
 
   @Override
@@ -41,7 +43,7 @@ public final class ProfileState implements Accumulator<ProfileState> {
   @Override
   public void writeTo(DataOutput out) throws IOException {
     out.writeByte(VERSION);
-    for (FieldState field : fields) {
+    for (ColumnState field : fields) {
       field.writeTo(out);
     }
   }
@@ -49,12 +51,12 @@ public final class ProfileState implements Accumulator<ProfileState> {
   @Override
   public void readFrom(DataInput in) throws IOException {
     Accumulator.readVersion(in, VERSION);
-    for (FieldState field : fields) {
+    for (ColumnState field : fields) {
       field.readFrom(in);
     }
   }
 
   public List<FieldProfile> profiles() {
-    return fields.stream().map(FieldState::profile).toList();
+    return fields.stream().flatMap(ColumnState::profiles).toList();
   }
 }

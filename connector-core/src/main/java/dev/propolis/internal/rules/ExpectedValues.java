@@ -27,7 +27,10 @@ final class ExpectedValues implements Rule {
 
   @Override
   public Assertion bind(CheckContext check) {
-    Field field = check.field(type -> !type.equals(HiveType.BINARY), "anything but binary");
+    Field field =
+        check.field(
+            type -> type.isScalar() && !type.equals(HiveType.BINARY),
+            "a number, text, time or boolean");
     List<String> texts = check.list("list");
     List<Object> expected = new ArrayList<>();
     for (String text : texts) {

@@ -2,7 +2,6 @@ package dev.propolis.internal.rules;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.internal.expr.Conditions;
-import dev.propolis.internal.expr.ValueTests;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.spi.Rule;
@@ -17,8 +16,7 @@ final class NotNull implements Rule {
 
   @Override
   public Assertion bind(CheckContext check) {
-    List<Condition> isNull =
-        check.fields().stream().map(field -> Condition.of(field, ValueTests.IS_NULL)).toList();
+    List<Condition> isNull = check.fields().stream().map(Conditions::isNull).toList();
     return new Assertion.EachRow(
         Conditions.not(Conditions.any(isNull)),
         BuiltInRules.names(check.fields()) + " must not be NULL");

@@ -12,6 +12,7 @@ import dev.propolis.spi.Assertion;
 import dev.propolis.spi.Rule;
 import dev.propolis.type.Field;
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,13 @@ final class BoundCheck {
     this.messageField =
         view.at("anomaly_message_field", () -> check.messageField().map(schema::readableField))
             .orElse(null);
+    if (assertion instanceof Assertion.EachKey key
+        && key.fields().stream().anyMatch(field -> field.type().isNested())) {
+      throw view.invalid(
+          "fields",
+          rule
+              + " cannot take a whole struct, array or map as a key. Name a struct's members, as in address.zip.");
+    }
     if (assertion instanceof Assertion.Whole && coverage < 1) {
       throw view.invalid(
           "coverage", rule + " judges the rows as a whole, so it takes no coverage.");
@@ -57,7 +65,11 @@ final class BoundCheck {
   }
 
   Stream<Field> fields() {
-    return Stream.concat(assertion.fields().stream(), keep.fields().stream());
+    return Stream.of(
+            assertion.fields().stream(),
+            keep.fields().stream(),
+            Stream.ofNullable(messageField).filter(field -> field.name().contains(".")))
+        .flatMap(Function.identity());
   }
 
   /** What a rule's exception means for its check. One that stops the whole run is thrown on. */

@@ -11,6 +11,8 @@ import dev.propolis.internal.source.Split;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.source.TableFile;
 import dev.propolis.result.Anomaly.SourceRecord;
+import dev.propolis.result.Json;
+import dev.propolis.result.PlainValues;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches failing rows whole, after the pass that found them. */
@@ -59,7 +62,11 @@ final class Samples {
     try {
       return fetchAll(
           byFile.values(),
-          table.schema().fields().stream().filter(field -> field.type().isScalar()).toList(),
+          Stream.concat(
+                  table.schema().fields().stream().filter(field -> field.type().isReadable()),
+                  checked.stream())
+              .distinct()
+              .toList(),
           workers);
     } catch (PropolisException e) {
       if (e.code() != ErrorCode.SCHEMA_MISMATCH && e.code() != ErrorCode.UNSUPPORTED_FILE) {
@@ -102,6 +109,12 @@ final class Samples {
       } else if (value instanceof byte[] bytes && bytes.length > MAX_VALUE_LENGTH) {
         value = Arrays.copyOf(bytes, MAX_VALUE_LENGTH);
         truncated.add(field.name());
+      } else if (field.type().isNested() && value != null) {
+        String json = Json.write(requireNonNull(PlainValues.of(value)));
+        if (json.codePointCount(0, json.length()) > MAX_VALUE_LENGTH) {
+          value = json.substring(0, json.offsetByCodePoints(0, MAX_VALUE_LENGTH));
+          truncated.add(field.name());
+        }
       }
       values.put(field.name(), value);
     }

@@ -2,7 +2,9 @@ package dev.propolis.internal.source;
 
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.format.ColumnMatching;
+import dev.propolis.format.Dialect;
 import dev.propolis.format.Projection;
+import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
@@ -122,6 +124,15 @@ public final class Table {
             ConstantColumn.of(key.type(), Partitions.typed(key, partition.values().get(i)), 0));
       }
     }
-    return new Projection.Request(fields, positions, constants, matching);
+    return new Projection.Request(fields, positions, constants, matching, dialect(partition));
+  }
+
+  private Dialect dialect(Partition partition) {
+    if (partition.format() == Descriptor.Format.PARQUET) {
+      return Dialect.PARQUET;
+    }
+    return record.parameter("orc.schema.evolution.case.sensitive").equalsIgnoreCase("false")
+        ? Dialect.ORC_IGNORING_CASE
+        : Dialect.ORC;
   }
 }

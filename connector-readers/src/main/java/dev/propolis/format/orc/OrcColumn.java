@@ -13,7 +13,6 @@ import dev.propolis.type.HiveType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
@@ -51,13 +50,9 @@ final class OrcColumn {
     return vector;
   }
 
-  /** Some consecutive rows of the vector. */
-  ScalarColumn column(int from, int count) {
-    if (vector.isRepeating) {
-      return new ConstantColumn(flat(1), count);
-    }
-    FlatColumn all = flat(from + count);
-    return from == 0 ? all : all.select(IntStream.range(from, from + count).toArray(), count);
+  /** The first rows of the vector. */
+  ScalarColumn column(int size) {
+    return vector.isRepeating ? new ConstantColumn(flat(1), size) : flat(size);
   }
 
   private FlatColumn flat(int size) {

@@ -1,18 +1,18 @@
 package dev.propolis.format.orc;
 
 import dev.propolis.batch.Batch;
-import dev.propolis.batch.ScalarColumn;
+import dev.propolis.batch.Column;
 import dev.propolis.format.DataFile;
 import dev.propolis.format.FormatException;
 import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
-import dev.propolis.type.HiveType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
@@ -51,9 +51,7 @@ public final class OrcDataFile implements DataFile {
     this.proleptic = reader.writerUsedProlepticGregorian();
     for (int i = 0; i < schema.getChildren().size(); i++) {
       fields.add(
-          new Field(
-              schema.getFieldNames().get(i),
-              HiveType.parse(schema.getChildren().get(i).toString())));
+          new Field(schema.getFieldNames().get(i), OrcTree.hiveType(schema.getChildren().get(i))));
     }
     long firstRow = 0;
     for (StripeInformation stripe : stripes) {
@@ -119,7 +117,7 @@ public final class OrcDataFile implements DataFile {
 
   private final class StripeReader implements SectionReader {
     private final OneFileSystem files;
-    private final List<OrcColumn> adapters = new ArrayList<>();
+    private final List<OrcTree> adapters = new ArrayList<>();
     private final VectorizedRowBatch batch;
     private final StripeDecoder rows;
     private long remaining;
@@ -137,8 +135,13 @@ public final class OrcDataFile implements DataFile {
         included[0] = true;
         batch = new VectorizedRowBatch(fields.size(), batchRows);
         for (int field : fieldIndexes) {
-          included[schema.getChildren().get(field).getId()] = true;
-          OrcColumn adapter = new OrcColumn(fields.get(field).type(), proleptic, batchRows);
+          OrcTree adapter =
+              new OrcTree(
+                  schema.getChildren().get(field),
+                  fields.get(field).type(),
+                  proleptic,
+                  batchRows,
+                  included);
           adapters.add(adapter);
           batch.cols[field] = adapter.vector();
         }
@@ -148,14 +151,18 @@ public final class OrcDataFile implements DataFile {
     }
 
     @Override
-    public int next(ScalarColumn[] columns) throws IOException {
+    public int next(Column[] columns) throws IOException {
       if (remaining == 0) {
         return 0;
       }
       fill();
       int size = batch.size - nextInBatch;
       for (int i = 0; i < columns.length; i++) {
-        columns[i] = adapters.get(i).column(nextInBatch, size);
+        Column all = adapters.get(i).column(batch.size);
+        columns[i] =
+            nextInBatch == 0
+                ? all
+                : all.select(IntStream.range(nextInBatch, batch.size).toArray(), size);
       }
       nextInBatch = batch.size;
       remaining -= size;

@@ -7,6 +7,7 @@ import dev.propolis.batch.WideColumn;
 import dev.propolis.convert.Conversions;
 import dev.propolis.format.parquet.Leaf.Meaning;
 import dev.propolis.type.HiveType;
+import java.util.function.UnaryOperator;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -36,7 +37,7 @@ final class Annotations {
         || converted == ConvertedType.TIME_MILLIS
         || converted == ConvertedType.TIME_MICROS
         || converted == ConvertedType.INTERVAL) {
-      return Meaning.asStored(HiveType.other("a time of day, interval or half float"));
+      return opaque(physical, "a time of day, interval or half float");
     }
     boolean unsigned =
         logical.isSetINTEGER()
@@ -67,6 +68,13 @@ final class Annotations {
                 raw -> timestamps((LongColumn) raw, perSecond));
       }
     };
+  }
+
+  /** A type that Hive lacks. Inside a struct it is still decoded, but no table can ask for it. */
+  private static Meaning opaque(Type physical, String name) {
+    HiveType raw =
+        physical == Type.INT32 || physical == Type.INT64 ? HiveType.BIGINT : HiveType.BINARY;
+    return new Meaning(HiveType.other(name), raw, UnaryOperator.identity());
   }
 
   /** Hive reads an unsigned value as NULL where its top bit is set. */
@@ -102,7 +110,7 @@ final class Annotations {
 
   private static Meaning decimal(Type physical, int precision, int scale) {
     if (precision > HiveType.MAX_PRECISION) {
-      return Meaning.asStored(HiveType.other("decimal(" + precision + "," + scale + ")"));
+      return opaque(physical, "decimal(" + precision + "," + scale + ")");
     }
     HiveType type = HiveType.decimal(precision, scale);
     if (physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY) {

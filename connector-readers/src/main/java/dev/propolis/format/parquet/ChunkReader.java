@@ -16,13 +16,19 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column of one row group. Any page may be dictionary-encoded or not. */
-final class ChunkReader {
+/**
+ * Reads one leaf of one row group. Any page may be dictionary-encoded or not. Inside a list, what
+ * is called a row here is an entry: a value or a NULL, with its levels.
+ */
+final class ChunkReader implements ColumnReader {
   private final Leaf leaf;
   private final PageReader pages;
   private final int batchRows;
   private final ValueBuffer buffer;
   private final int[] scratch;
+  private final int[] definitions;
+  private final int[] repetitions;
+  private final boolean isNested;
   private final boolean[] nulls;
 
   private long unopenedRows;
@@ -30,28 +36,47 @@ final class ChunkReader {
   private @Nullable Dictionary dictionary;
   private int dictionarySize;
   private @Nullable HybridDecoder levels;
+  private @Nullable HybridDecoder repetitionLevels;
   private @Nullable HybridDecoder ids;
   private @Nullable ValueDecoder values;
 
-  ChunkReader(Leaf leaf, PageReader pages, long rowCount) {
+  ChunkReader(Leaf leaf, PageReader pages, long rowCount, boolean isNested) {
     this.leaf = leaf;
     this.pages = pages;
     this.unopenedRows = rowCount;
     this.batchRows = (int) Math.min(rowCount, Batch.MAX_ROWS);
     this.buffer = new ValueBuffer(leaf.meaning().rawType(), batchRows);
     this.scratch = new int[batchRows];
+    this.isNested = isNested;
+    this.definitions = isNested ? new int[batchRows] : scratch;
+    this.repetitions = new int[isNested ? batchRows : 0];
     this.nulls = new boolean[batchRows];
   }
 
-  /** How many rows {@link #read} can give at once: at least one, and all from the same page. */
-  int available() throws IOException {
+  boolean isExhausted() {
+    return rowsInPage == 0 && unopenedRows == 0;
+  }
+
+  /** The levels of the entries last read, if the leaf is part of a nested column. */
+  int[] definitions() {
+    return definitions;
+  }
+
+  int[] repetitions() {
+    return repetitions;
+  }
+
+  /** The rows are all from the same page. */
+  @Override
+  public int available() throws IOException {
     while (rowsInPage == 0) {
       nextPage(0);
     }
     return Math.min(rowsInPage, batchRows);
   }
 
-  ScalarColumn read(int rows) throws FormatException {
+  @Override
+  public ScalarColumn read(int rows) throws FormatException {
     rowsInPage -= rows;
     int present = readLevels(rows);
     if (ids != null) {
@@ -61,7 +86,8 @@ final class ChunkReader {
     return leaf.meaning().interpret().apply(raw).spread(nulls, rows);
   }
 
-  void skip(long rows) throws IOException {
+  @Override
+  public void skip(long rows) throws IOException {
     long left = rows;
     while (left > 0) {
       if (rowsInPage == 0) {
@@ -76,14 +102,18 @@ final class ChunkReader {
 
   /** Fills {@link #nulls} unless every row has a value, and returns how many have one. */
   private int readLevels(int rows) throws FormatException {
-    if (levels == null || levels.skipIfAll(1, rows)) {
+    if (repetitionLevels != null) {
+      repetitionLevels.read(repetitions, rows);
+    }
+    int defined = leaf.definition();
+    if (levels == null || (!isNested && levels.skipIfAll(defined, rows))) {
       return rows;
     }
-    levels.read(scratch, rows);
+    levels.read(definitions, rows);
     int present = 0;
     for (int row = 0; row < rows; row++) {
-      nulls[row] = scratch[row] == 0;
-      present += scratch[row];
+      nulls[row] = definitions[row] != defined;
+      present += nulls[row] ? 0 : 1;
     }
     return present;
   }
@@ -159,24 +189,42 @@ final class ChunkReader {
   private void openV1(PageHeader header) throws IOException {
     DataPageHeader v1 = header.getData_page_header();
     Cursor page = pages.decompress(pages.stored(header), header.getUncompressed_page_size());
-    if (leaf.optional()) {
-      levels =
-          v1.getDefinition_level_encoding() == Encoding.BIT_PACKED
-              ? HybridDecoder.ofBigEndianBits(page, rowsInPage)
-              : new HybridDecoder(page.slice(page.readInt()), 1);
-    }
+    repetitionLevels = v1Levels(page, v1.getRepetition_level_encoding(), leaf.repetition());
+    levels = v1Levels(page, v1.getDefinition_level_encoding(), leaf.definition());
     openValues(v1.getEncoding(), page);
+  }
+
+  private @Nullable HybridDecoder v1Levels(Cursor page, Encoding encoding, int max)
+      throws FormatException {
+    if (max == 0) {
+      return null;
+    }
+    return encoding == Encoding.BIT_PACKED
+        ? bitPacked(page, max)
+        : new HybridDecoder(page.slice(page.readInt()), bitWidth(max));
+  }
+
+  private HybridDecoder bitPacked(Cursor page, int max) throws FormatException {
+    if (max > 1) {
+      throw FormatException.unsupported("it encodes the levels of a nested column as BIT_PACKED");
+    }
+    return HybridDecoder.ofBigEndianBits(page, rowsInPage);
+  }
+
+  private static int bitWidth(int max) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(max);
   }
 
   /** A v2 page keeps its levels outside the compressed part. */
   private void openV2(PageHeader header) throws IOException {
     DataPageHeaderV2 v2 = header.getData_page_header_v2();
     Cursor page = pages.stored(header);
-    int start = page.take(v2.getRepetition_levels_byte_length());
-    Cursor definitions = page.slice(v2.getDefinition_levels_byte_length());
-    if (leaf.optional()) {
-      levels = new HybridDecoder(definitions, 1);
-    }
+    int start = page.position();
+    Cursor repeats = page.slice(v2.getRepetition_levels_byte_length());
+    Cursor defined = page.slice(v2.getDefinition_levels_byte_length());
+    repetitionLevels =
+        leaf.repetition() == 0 ? null : new HybridDecoder(repeats, bitWidth(leaf.repetition()));
+    levels = leaf.optional() ? new HybridDecoder(defined, bitWidth(leaf.definition())) : null;
     int valueBytes = header.getUncompressed_page_size() - (page.position() - start);
     openValues(v2.getEncoding(), v2.isIs_compressed() ? pages.decompress(page, valueBytes) : page);
   }

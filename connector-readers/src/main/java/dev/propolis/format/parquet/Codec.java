@@ -3,6 +3,7 @@ package dev.propolis.format.parquet;
 import com.github.luben.zstd.Zstd;
 import dev.propolis.format.FormatException;
 import io.airlift.compress.Decompressor;
+import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
 import java.io.ByteArrayInputStream;
@@ -82,7 +83,14 @@ enum Codec {
       }
       case ZSTD -> Zstd.decompressByteArray(out, 0, length, in, start, size);
       case RAW_LZ4 -> new Lz4Decompressor().decompress(in, start, size, out, 0, length);
-      case HADOOP_LZ4 -> hadoopBlocks(new Lz4Decompressor(), stored, out, length);
+      case HADOOP_LZ4 -> {
+        try {
+          yield hadoopBlocks(new Lz4Decompressor(), new Cursor(in, start, size), out, length);
+        } catch (FormatException | MalformedInputException notFramed) {
+          // Early versions of Arrow wrote bare blocks under this name.
+          yield RAW_LZ4.inflate(stored, out, length);
+        }
+      }
       case HADOOP_LZO -> hadoopBlocks(new LzoDecompressor(), stored, out, length);
     };
   }

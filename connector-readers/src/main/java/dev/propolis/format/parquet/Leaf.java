@@ -3,6 +3,7 @@ package dev.propolis.format.parquet;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.type.HiveType;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.parquet.format.Type;
 
 /**
@@ -11,10 +12,13 @@ import org.apache.parquet.format.Type;
  * @param index its place among the chunks of a row group
  * @param physical how its values are stored
  * @param fixedLength the size of a fixed-length byte array
- * @param optional whether it may hold NULL
+ * @param definition the definition level of a value that is there
+ * @param repetition how many lists lie around it
  * @param meaning what the stored values stand for
  */
-record Leaf(int index, Type physical, int fixedLength, boolean optional, Meaning meaning) {
+record Leaf(
+    int index, Type physical, int fixedLength, int definition, int repetition, Meaning meaning)
+    implements Node {
   private static final int INT96_BYTES = 12;
 
   /**
@@ -28,6 +32,20 @@ record Leaf(int index, Type physical, int fixedLength, boolean optional, Meaning
     static Meaning asStored(HiveType type) {
       return new Meaning(type, type, UnaryOperator.identity());
     }
+  }
+
+  @Override
+  public HiveType type() {
+    return meaning.type();
+  }
+
+  @Override
+  public Stream<Leaf> leaves() {
+    return Stream.of(this);
+  }
+
+  boolean optional() {
+    return definition > 0;
   }
 
   /** The bytes that one value takes in the plain encoding, or 0 where that varies. */

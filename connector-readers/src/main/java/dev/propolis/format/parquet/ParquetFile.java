@@ -3,7 +3,7 @@ package dev.propolis.format.parquet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.propolis.batch.Batch;
-import dev.propolis.batch.ScalarColumn;
+import dev.propolis.batch.Column;
 import dev.propolis.format.DataFile;
 import dev.propolis.format.FormatException;
 import dev.propolis.storage.ByteRange;
@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -120,47 +122,61 @@ public final class ParquetFile implements DataFile {
   public List<ByteRange> ranges(Section section, List<Integer> fieldIndexes) {
     List<ColumnChunk> chunks = rowGroups.get(section.index()).getColumns();
     return fieldIndexes.stream()
-        .map(field -> PageReader.rangeOf(chunks.get(schema.leaf(field).index()).getMeta_data()))
+        .flatMap(field -> schema.column(field).leaves())
+        .map(leaf -> PageReader.rangeOf(chunks.get(leaf.index()).getMeta_data()))
         .toList();
   }
 
   @Override
   public SectionReader read(InputFile input, Section section, List<Integer> fieldIndexes)
       throws IOException {
-    List<ChunkReader> chunks = new ArrayList<>();
+    List<ColumnReader> columns = new ArrayList<>();
     for (int field : fieldIndexes) {
-      Leaf leaf = schema.leaf(field);
-      ColumnChunk chunk = rowGroups.get(section.index()).getColumns().get(leaf.index());
-      if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
-        throw FormatException.unsupported("it keeps its columns in other files");
+      Node column = schema.column(field);
+      if (column instanceof Leaf leaf) {
+        columns.add(chunkReader(input, section, leaf, false));
+      } else {
+        Map<Integer, LeafRows> leaves = new TreeMap<>();
+        for (Leaf leaf : column.leaves().toList()) {
+          leaves.put(leaf.index(), new LeafRows(chunkReader(input, section, leaf, true)));
+        }
+        columns.add(new NestedReader(column, leaves));
       }
-      if (chunk.getMeta_data().getNum_values() != section.rowCount()) {
-        throw FormatException.corrupt("a column and its row group differ in their number of rows");
-      }
-      chunks.add(
-          new ChunkReader(leaf, new PageReader(input, chunk.getMeta_data()), section.rowCount()));
     }
     input.expect(ranges(section, fieldIndexes));
-    return new RowGroupReader(chunks, section.rowCount());
+    return new RowGroupReader(columns, section.rowCount());
+  }
+
+  private ChunkReader chunkReader(InputFile input, Section section, Leaf leaf, boolean isNested)
+      throws FormatException {
+    ColumnChunk chunk = rowGroups.get(section.index()).getColumns().get(leaf.index());
+    if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+      throw FormatException.unsupported("it keeps its columns in other files");
+    }
+    long entries = chunk.getMeta_data().getNum_values();
+    if (entries < section.rowCount() || (entries > section.rowCount() && leaf.repetition() == 0)) {
+      throw FormatException.corrupt("a column and its row group differ in their number of rows");
+    }
+    return new ChunkReader(leaf, new PageReader(input, chunk.getMeta_data()), entries, isNested);
   }
 
   /** Ends each batch where a page ends, so that text is never copied out of its page. */
   private static final class RowGroupReader implements SectionReader {
-    private final List<ChunkReader> chunks;
+    private final List<ColumnReader> chunks;
     private long remaining;
 
-    RowGroupReader(List<ChunkReader> chunks, long rowCount) {
+    RowGroupReader(List<ColumnReader> chunks, long rowCount) {
       this.chunks = chunks;
       this.remaining = rowCount;
     }
 
     @Override
-    public int next(ScalarColumn[] columns) throws IOException {
+    public int next(Column[] columns) throws IOException {
       int size = (int) Math.min(remaining, Batch.MAX_ROWS);
       if (size == 0) {
         return 0;
       }
-      for (ChunkReader chunk : chunks) {
+      for (ColumnReader chunk : chunks) {
         size = Math.min(size, chunk.available());
       }
       for (int i = 0; i < columns.length; i++) {
@@ -172,7 +188,7 @@ public final class ParquetFile implements DataFile {
 
     @Override
     public void skip(long rows) throws IOException {
-      for (ChunkReader chunk : chunks) {
+      for (ColumnReader chunk : chunks) {
         chunk.skip(rows);
       }
       remaining -= rows;

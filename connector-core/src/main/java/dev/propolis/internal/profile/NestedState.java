@@ -1,0 +1,101 @@
+package dev.propolis.internal.profile;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.Column;
+import dev.propolis.batch.ListColumn;
+import dev.propolis.batch.MapColumn;
+import dev.propolis.batch.StructColumn;
+import dev.propolis.result.FieldProfile;
+import dev.propolis.type.Field;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The profile of a struct, array or map. Its members, or all its elements, keys and values, are
+ * profiled as fields of their own, and the sizes of an array or map as its lengths.
+ */
+final class NestedState implements ColumnState {
+  private final Field field;
+  private final List<ColumnState> children;
+  private final Lengths sizes = new Lengths();
+  private long nullCount;
+
+  NestedState(Field field) {
+    this.field = field;
+    this.children = field.children().stream().map(ColumnState::of).toList();
+  }
+
+  @Override
+  public void add(Column column, long position) {
+    nullCount += IntStream.range(0, column.size()).filter(column::isNull).count();
+    if (column instanceof StructColumn struct) {
+      for (int i = 0; i < children.size(); i++) {
+        children.get(i).add(struct.members().get(i), position);
+      }
+      return;
+    }
+    List<ListColumn> lists =
+        column instanceof MapColumn map
+            ? List.of(map.keys(), map.values())
+            : List.of((ListColumn) column);
+    ListColumn shape = lists.get(0);
+    int[] present = IntStream.range(0, shape.size()).filter(row -> !shape.isNull(row)).toArray();
+    Arrays.stream(present).forEach(row -> sizes.add(shape.length(row)));
+    int[] elements =
+        Arrays.stream(present)
+            .flatMap(row -> IntStream.range(shape.start(row), shape.start(row) + shape.length(row)))
+            .toArray();
+    for (int from = 0; from < elements.length; from += Batch.MAX_ROWS) {
+      int[] part =
+          Arrays.copyOfRange(elements, from, Math.min(elements.length, from + Batch.MAX_ROWS));
+      for (int i = 0; i < children.size(); i++) {
+        children.get(i).add(lists.get(i).elements().select(part, part.length), position);
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    children.forEach(ColumnState::finish);
+  }
+
+  @Override
+  public void merge(ColumnState other) {
+    NestedState later = (NestedState) other;
+    nullCount += later.nullCount;
+    sizes.merge(later.sizes);
+    for (int i = 0; i < children.size(); i++) {
+      children.get(i).merge(later.children.get(i));
+    }
+  }
+
+  @Override
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeLong(nullCount);
+    sizes.writeTo(out);
+    for (ColumnState child : children) {
+      child.writeTo(out);
+    }
+  }
+
+  @Override
+  public void readFrom(DataInput in) throws IOException {
+    nullCount = in.readLong();
+    sizes.readFrom(in);
+    for (ColumnState child : children) {
+      child.readFrom(in);
+    }
+  }
+
+  @Override
+  public Stream<FieldProfile> profiles() {
+    FieldProfile own =
+        FieldProfile.ofNested(field, nullCount, sizes.min(), sizes.max(), sizes.mean());
+    return Stream.concat(Stream.of(own), children.stream().flatMap(ColumnState::profiles));
+  }
+}
