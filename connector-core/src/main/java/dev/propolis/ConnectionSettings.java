@@ -7,6 +7,7 @@ import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.exec.Workers;
+import dev.propolis.internal.source.ReadSettings;
 import dev.propolis.internal.source.Stores;
 import dev.propolis.internal.source.Warehouse;
 import dev.propolis.internal.thrift.ThriftCatalog;
@@ -24,6 +25,8 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +47,8 @@ final class ConnectionSettings {
   final List<Location> allowedLocations = new ArrayList<>();
   @Nullable Location warehouseDirectory;
   boolean allowLocalFiles;
+  boolean skipsByStatistics = true;
+  ZoneId serverZone = ZoneOffset.UTC;
   int threads = Runtime.getRuntime().availableProcessors();
   long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
   Duration timeout = Duration.ofMinutes(2);
@@ -112,7 +117,7 @@ final class ConnectionSettings {
             catalog,
             classifier,
             storageWrapper.apply(new Stores(local, remote)),
-            orcMatching(catalog),
+            new ReadSettings(orcMatching(catalog), serverZone, skipsByStatistics),
             workers.waiting(),
             workers.fetching()),
         workers,

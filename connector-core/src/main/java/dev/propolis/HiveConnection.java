@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -201,7 +202,9 @@ public final class HiveConnection implements AutoCloseable {
       return this;
     }
 
-    /** The memory for the keys of {@code unique} checks. The default is a quarter of the heap. */
+    /**
+     * The memory for {@code unique} checks and wide profiles. The default is a quarter of the heap.
+     */
     public Builder memory(long bytes) {
       require(bytes > 0, "memory must be above 0, but is " + bytes);
       settings.memoryBytes = bytes;
@@ -220,6 +223,18 @@ public final class HiveConnection implements AutoCloseable {
     /** How a table's columns are found in ORC files, which is a setting of HiveServer2's. */
     public Builder orcColumnMatching(OrcColumnMatching matching) {
       settings.orcColumnMatching = requireNonNull(matching);
+      return this;
+    }
+
+    /** The Hive server's zone, for Parquet INT96 timestamps whose file names none. Default: UTC. */
+    public Builder serverZone(ZoneId zone) {
+      settings.serverZone = requireNonNull(zone);
+      return this;
+    }
+
+    /** Reads even the row groups and stripes that their statistics rule out for a filter. */
+    public Builder withoutSkipping() {
+      settings.skipsByStatistics = false;
       return this;
     }
 

@@ -3,19 +3,24 @@ package dev.propolis;
 import static java.util.Objects.requireNonNull;
 
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.profile.ProfileState;
 import dev.propolis.internal.source.Table;
+import dev.propolis.result.FieldProfile;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.TableProfile;
 import dev.propolis.result.TableStatus;
 import dev.propolis.type.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Reads tables, each in one pass, and describes each field. It is immutable. */
+/**
+ * Reads tables and describes each field, in one pass unless a table is very wide. It is immutable.
+ */
 public final class Profile extends Job<ProfileResult> {
   private final HiveConnection connection;
   private final Selection selection;
@@ -86,19 +91,27 @@ public final class Profile extends Job<ProfileResult> {
             .flatMap(Schema::separatingUnread)
             .distinct()
             .collect(Collectors.partitioningBy(field -> field.type().isReadable()));
-    List<Field> fields = requireNonNull(byReadable.get(true));
-    Pass.Outcome<ProfileState> outcome =
-        new Pass(table, where, connection.workers(), tracker)
-            .run(Filter.NONE, fields, () -> new ProfileState(fields), (split, state) -> {});
+    Workers workers = connection.workers();
+    Pass pass = new Pass(table, where, workers, tracker);
+    List<FieldProfile> profiles = new ArrayList<>();
+    long rowCount = 0;
+    for (List<Field> fields :
+        ProfileState.inPasses(
+            requireNonNull(byReadable.get(true)), workers.memory().limit() / workers.threads())) {
+      Pass.Outcome<ProfileState> outcome =
+          pass.run(Filter.NONE, fields, () -> new ProfileState(fields), (split, state) -> {});
+      profiles.addAll(outcome.state().profiles());
+      rowCount = outcome.rowCount();
+    }
     return new TableProfile(
         name.database(),
         name.name(),
         TableStatus.OK,
         null,
-        outcome.rowCount(),
+        rowCount,
         table.filesRead(),
         table.bytesRead(),
-        outcome.state().profiles(),
+        profiles,
         requireNonNull(byReadable.get(false)),
         table.warnings());
   }

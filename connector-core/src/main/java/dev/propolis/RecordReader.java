@@ -31,6 +31,7 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
   private final Condition keep;
   private final Splits splits;
   private final Column[] columns;
+  private @Nullable Split current;
   private Split.@Nullable Reader split;
   private @Nullable PropolisException failure;
   private int batchSize;
@@ -43,7 +44,9 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
     this.columns = new Column[fields.size()];
     this.splits =
         table.splits(
-            where, Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList());
+            where,
+            Filter.NONE,
+            Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList());
   }
 
   /** The fields of each row. */
@@ -83,14 +86,15 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
     Batch batch = split == null ? null : split.next();
     while (batch == null) {
       closeSplit();
+      if (current != null) {
+        splits.finished(current);
+      }
       if (!splits.hasNext()) {
         splits.finishedAll();
         return null;
       }
-      Split next = splits.nextSmallest();
-      // Only the files before its own count as read, and they are.
-      splits.finished(next);
-      split = next.open();
+      current = splits.nextSmallest();
+      split = current.open();
       batch = split.next();
     }
     return batch;

@@ -45,7 +45,7 @@ class ArchitectureTest {
       result: error type
       check: internal.support
       spi: result check batch
-      internal.expr: convert internal.support
+      internal.expr: format internal.support
       internal.catalog: type storage internal.support
       internal.thrift: internal.catalog
       internal.source: internal.catalog internal.expr format.parquet format.orc

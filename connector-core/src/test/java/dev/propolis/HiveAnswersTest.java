@@ -17,10 +17,12 @@ import dev.propolis.type.HiveType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -136,6 +138,42 @@ class HiveAnswersTest {
           profile,
           children.get(children.size() - 1),
           values.stream().flatMap(JsonNode::valueStream).toList());
+    }
+  }
+
+  @Test
+  void warnsOnlyWhereSparkMeantOtherDays(TestDatabase db) throws Exception {
+    for (String name :
+        List.of(
+            "parquet_old_dates_hive", "parquet_old_dates_spark", "parquet_timestamp_spark_zone")) {
+      RecordedTable.register(name, db);
+    }
+
+    try (Recording recording = new Recording(db)) {
+      assertThat(recording.hive.datastore(db.name()).profile().run().tables())
+          .extracting(table -> table.warnings().toString().contains("1582-10-15"))
+          .containsExactly(false, true, false);
+    }
+  }
+
+  @Test
+  void serverZoneShiftsOnlyTimestampsWhoseFileNamesNone(TestDatabase db) throws Exception {
+    RecordedTable.register("parquet_timestamp_hive_zone", db);
+    RecordedTable.register("parquet_timestamp_spark_zone", db);
+
+    try (HiveConnection hive =
+        HiveConnection.builder(db.metastore().uri())
+            .allowLocalFiles()
+            .serverZone(ZoneId.of("America/New_York"))
+            .open()) {
+      assertThat(
+              hive.datastore(db.name())
+                  .profile()
+                  .where("written = '2023-01-15 12:00:00'")
+                  .run()
+                  .tables())
+          .extracting(table -> table.field("ts").max())
+          .containsExactly("2023-01-15 12:00:00", "2023-01-15 12:00:00");
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.propolis.kerberos.Kerberos;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -77,7 +78,8 @@ final class ConnectionOptions {
   @Option(
       names = "--memory",
       paramLabel = "SIZE",
-      description = "For the keys of unique checks, such as 2g. Default: a quarter of the heap.")
+      description =
+          "For unique checks and wide profiles, such as 2g. Default: a quarter of the heap.")
   private @Nullable String memory;
 
   @Option(
@@ -91,6 +93,15 @@ final class ConnectionOptions {
       paramLabel = "position|name",
       description = "How HiveServer2 finds a table's columns in ORC files.")
   private @Nullable OrcColumnMatching orcColumnMatching;
+
+  @Option(
+      names = "--server-zone",
+      paramLabel = "ZONE",
+      description = "The Hive server's, for timestamps whose file names none. Default: UTC.")
+  private @Nullable ZoneId serverZone;
+
+  @Option(names = "--no-skipping", description = "Do not rule out data by its statistics.")
+  private boolean noSkipping;
 
   HiveConnection open() {
     return builder().open();
@@ -108,6 +119,10 @@ final class ConnectionOptions {
     if (Stream.of(keytab, krb5Conf, servicePrincipal, principal).anyMatch(Objects::nonNull)) {
       builder.kerberos(kerberos());
     }
+    if (noSkipping) {
+      builder.withoutSkipping();
+    }
+    Optional.ofNullable(serverZone).ifPresent(builder::serverZone);
     allowedLocations.forEach(builder::allowedLocations);
     if (allowLocalFiles) {
       builder.allowLocalFiles();

@@ -56,7 +56,8 @@ public final class Conversions {
   /** How Hive reads a file's type as a table's type, where that is known. ORC converts more. */
   public static Optional<UnaryOperator<FlatColumn>> evolution(
       HiveType file, HiveType table, boolean isOrc) {
-    if ((file.isInteger() && (table.isNumber() || table.isText()))
+    if (file.equals(table)
+        || (file.isInteger() && (table.isNumber() || table.isText()))
         || (file.kind() == Kind.DECIMAL && table.kind() == Kind.DECIMAL)
         || (file.kind() == Kind.FLOAT && table.kind() == Kind.DOUBLE)
         || (isBytes(file) && isBytes(table))

@@ -20,6 +20,16 @@ public interface DataFile {
   /** The row groups or stripes, in file order. */
   List<Section> sections();
 
+  /** What is promised about one of the {@link #fields} in a section, in the file's type. */
+  default Extent extent(Section section, int fieldIndex) {
+    return Extent.UNKNOWN;
+  }
+
+  /** What was odd about the values that have been decoded so far. */
+  default List<String> warnings() {
+    return List.of();
+  }
+
   /** Ranges that hold all that {@link #read} needs for these fields. */
   List<ByteRange> ranges(Section section, List<Integer> fieldIndexes);
 

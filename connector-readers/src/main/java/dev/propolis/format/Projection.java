@@ -15,6 +15,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,6 +29,7 @@ public final class Projection {
   private final DataFile file;
   private final Batch.Layout layout;
   private final List<Integer> stored = new ArrayList<>();
+  private final Map<String, Integer> inSameOrder = new HashMap<>();
   private final List<Source> sources = new ArrayList<>();
 
   private interface Source {
@@ -97,11 +99,30 @@ public final class Projection {
     }
     Function<Column, Column> conversion =
         descend.andThen(evolution.of(field.name(), written, field.type()));
+    // Any other conversion may make NULLs, or change the order.
+    if (path.size() == 1
+        && (written.equals(field.type())
+            || (written.isInteger()
+                && field.type().isInteger()
+                && written.precision() < field.type().precision()))) {
+      inSameOrder.put(field.name(), index);
+    }
     if (!stored.contains(index)) {
       stored.add(index);
     }
     int slot = stored.indexOf(index);
     return (decoded, size) -> conversion.apply(decoded[slot]);
+  }
+
+  /** What the file promises about a field's values in a section. */
+  public Extent extent(DataFile.Section section, Field field) {
+    Integer index = inSameOrder.get(field.name());
+    return index == null ? Extent.UNKNOWN : file.extent(section, index);
+  }
+
+  /** What was odd about the values that have been decoded so far. */
+  public List<String> warnings() {
+    return file.warnings();
   }
 
   /** Ranges that hold all that is read of a section. */

@@ -55,7 +55,7 @@ class ConversionsTest {
   }
 
   @Test
-  void hasACastForEveryKnownEvolution() {
+  void orcConvertsAllThatParquetDoes() {
     List<HiveType> types =
         Stream.of(
                 "boolean",
@@ -76,7 +76,7 @@ class ConversionsTest {
       assertThat(types)
           .filteredOn(to -> Conversions.evolution(from, to, false).isPresent())
           .contains(from)
-          .allMatch(to -> Conversions.find(from, to).isPresent());
+          .allMatch(to -> Conversions.evolution(from, to, true).isPresent());
     }
     assertThat(Conversions.find(HiveType.BOOLEAN, HiveType.DATE)).isEmpty();
   }

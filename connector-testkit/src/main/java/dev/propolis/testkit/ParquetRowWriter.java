@@ -23,6 +23,11 @@ final class ParquetRowWriter implements RowWriter {
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withDictionaryEncoding(layout.dictionary())
             .withRowGroupRowCountLimit(layout.rowsPerGroup())
+            // A number of rows that was asked for is kept to, however large they are.
+            .withRowGroupSize(
+                layout.rowsPerGroup() == Integer.MAX_VALUE
+                    ? (long) ParquetWriter.DEFAULT_BLOCK_SIZE
+                    : Integer.MAX_VALUE)
             .build();
   }
 

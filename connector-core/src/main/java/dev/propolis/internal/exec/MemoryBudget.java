@@ -13,6 +13,10 @@ public final class MemoryBudget {
     this.limit = limit;
   }
 
+  public long limit() {
+    return limit;
+  }
+
   public Lease lease() {
     return new Lease();
   }

@@ -55,7 +55,7 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
     List<Field> read = Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList();
     A total = newState.get();
     long rowCount = 0;
-    try (Splits splits = table.splits(where.and(needed), read);
+    try (Splits splits = table.splits(where, needed, read);
         Lookahead<Part<A>> parts =
             workers.compute(splits, split -> accumulate(split, keep, newState.get()))) {
       while (parts.hasNext()) {

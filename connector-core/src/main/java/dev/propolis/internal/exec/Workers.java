@@ -61,6 +61,10 @@ public final class Workers implements AutoCloseable {
     return fetching;
   }
 
+  public int threads() {
+    return threads;
+  }
+
   public MemoryBudget memory() {
     return memory;
   }

@@ -4,6 +4,7 @@ import dev.propolis.batch.Condition;
 import dev.propolis.type.Field;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -45,25 +46,33 @@ public final class Filter {
 
   /** A filter on these fields alone that is true wherever this one could be. */
   public Filter weakenedTo(List<Field> fields) {
+    Set<String> known = fields.stream().map(Field::name).collect(Collectors.toSet());
     return new Filter(
-        weaken(root, false, fields.stream().map(Field::name).collect(Collectors.toSet())));
+        rewriteLeaves(
+            (leaf, negated) ->
+                !usesOnly(leaf, known) ? Expr.Literal.TRUE : negated ? new Expr.Not(leaf) : leaf));
   }
 
-  /** Pushes NOT down to the leaves, where a condition on another field can safely become true. */
-  private static Expr weaken(Expr expression, boolean negated, Set<String> known) {
+  /** Pushes NOT down to the leaves, each of which can then be replaced by a weaker condition. */
+  Expr rewriteLeaves(BiFunction<Expr, Boolean, Expr> rewrite) {
+    return rewriteLeaves(root, false, rewrite);
+  }
+
+  private static Expr rewriteLeaves(
+      Expr expression, boolean negated, BiFunction<Expr, Boolean, Expr> rewrite) {
     if (expression instanceof Expr.Not not) {
-      return weaken(not.operand(), !negated, known);
+      return rewriteLeaves(not.operand(), !negated, rewrite);
     }
     if (expression instanceof Expr.And || expression instanceof Expr.Or) {
       List<Expr> children =
-          expression.children().stream().map(child -> weaken(child, negated, known)).toList();
+          expression.children().stream()
+              .map(child -> rewriteLeaves(child, negated, rewrite))
+              .toList();
       return (expression instanceof Expr.And) == negated
           ? new Expr.Or(children)
           : new Expr.And(children);
     }
-    return !usesOnly(expression, known)
-        ? Expr.Literal.TRUE
-        : negated ? new Expr.Not(expression) : expression;
+    return rewrite.apply(expression, negated);
   }
 
   private static boolean usesOnly(Expr expression, Set<String> known) {

@@ -18,7 +18,7 @@ final class Lexer {
       Pattern.compile("(?i)(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d+)?(bd|[lsyd])?(?![\\p{L}\\w.])");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\w]+");
   private static final Pattern SYMBOL =
-      Pattern.compile("<=>|<=|>=|<>|!=|==|\\|\\||[=<>(),!+*/%.\\[-]");
+      Pattern.compile("<=>|<=|>=|<>|!=|==|\\|\\||[=<>(),!+*/%.\\[\\]-]");
   private static final Pattern GAP = Pattern.compile("(?:[\\s\\h]++|--[^\\n]*+)*+");
   private static final Pattern CODE_ESCAPE = Pattern.compile("u(\\p{XDigit}{4})|([01][0-7]{2})");
 

@@ -4,14 +4,20 @@ import dev.propolis.batch.Batch;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The profile of some fields over some rows. */
 public final class ProfileState implements Accumulator<ProfileState> {
   private static final int VERSION = 1;
+
+  // Roughly what a field of many values takes on each thread: its pages, tables and samples.
+  private static final long BYTES_PER_FIELD = 2 << 20;
+  private static final int MIN_FIELDS_PER_PASS = 16;
 
   private final List<Field> read;
   private final List<ColumnState> fields;
@@ -19,6 +25,29 @@ public final class ProfileState implements Accumulator<ProfileState> {
   public ProfileState(List<Field> fields) {
     this.read = fields;
     this.fields = fields.stream().map(ColumnState::of).toList();
+  }
+
+  /** Cuts a wide table's fields into groups that each fit in memory. There is at least one. */
+  public static List<List<Field>> inPasses(List<Field> fields, long bytesPerThread) {
+    long limit = Math.max(MIN_FIELDS_PER_PASS, bytesPerThread / BYTES_PER_FIELD);
+    List<List<Field>> passes = new ArrayList<>(List.of(new ArrayList<>()));
+    long used = 0;
+    for (Field field : fields) {
+      long weight = scalarsIn(field.type());
+      if (used > 0 && used + weight > limit) {
+        passes.add(new ArrayList<>());
+        used = 0;
+      }
+      passes.get(passes.size() - 1).add(field);
+      used += weight;
+    }
+    return passes;
+  }
+
+  private static long scalarsIn(HiveType type) {
+    return type.isScalar()
+        ? 1
+        : type.children().stream().mapToLong(child -> scalarsIn(child.type())).sum();
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.propolis.internal.support.Cancellation;
 import dev.propolis.storage.InputFile;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Some consecutive row groups or stripes of a table: the work that one thread does in one go. */
@@ -28,6 +29,11 @@ public final class Split {
   /** Every file with a lower number than this is wholly in this split or an earlier one. */
   long lastFileNumber() {
     return pieces.get(pieces.size() - 1).file().file().number();
+  }
+
+  /** What was odd about the values of its files, once it has been read. */
+  Stream<String> warnings() {
+    return pieces.stream().flatMap(piece -> piece.file().projection().warnings().stream());
   }
 
   /** Roughly how much of its table this is, from 0 to 1. */
@@ -54,7 +60,8 @@ public final class Split {
       try {
         Batch batch = batches == null ? null : batches.next();
         while (batch == null && nextPiece < pieces.size()) {
-          batch = start(pieces.get(nextPiece++)).next();
+          Piece piece = pieces.get(nextPiece++);
+          batch = piece.file().skipped().contains(piece.section()) ? null : start(piece).next();
         }
         return batch;
       } catch (IOException | RuntimeException e) {

@@ -1,5 +1,6 @@
 package dev.propolis.internal.source;
 
+import dev.propolis.internal.expr.ExtentFilter;
 import dev.propolis.type.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
 
   private final Table table;
   private final int partitionCount;
+  private long filesHash;
   private final Lookahead<Listing> listings;
   private final Lookahead<Planned> plans;
   private final Deque<Split.Piece> pieces = new ArrayDeque<>();
@@ -39,7 +41,7 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
 
   private record Planned(TableFile.Planned file, double share) {}
 
-  Splits(Table table, List<Partition> partitions, List<Field> fields) {
+  Splits(Table table, List<Partition> partitions, List<Field> fields, ExtentFilter skipping) {
     Warehouse warehouse = table.warehouse;
     this.table = table;
     this.partitionCount = partitions.size();
@@ -58,7 +60,7 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
     this.plans =
         new Lookahead<>(
             new ListedFiles(),
-            listed -> new Planned(listed.file().plan(fields), listed.share()),
+            listed -> new Planned(listed.file().plan(fields, skipping::rulesOut), listed.share()),
             warehouse.waiting(),
             READ_AHEAD);
   }
@@ -106,6 +108,7 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
 
   /** Says that this split and all before it have been read, so their partitions can be checked. */
   public void finished(Split split) {
+    split.warnings().forEach(table::warn);
     while (!unverified.isEmpty() && unverified.element().end() <= split.lastFileNumber()) {
       readThrough.add(unverified.remove().seal());
     }
@@ -120,6 +123,7 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
       readThrough.add(unverified.remove().seal());
     }
     verified.forEachRemaining(seal -> {});
+    table.requireSameFiles(filesHash);
   }
 
   /** Takes what is in a queue, which may be filled again after it has run dry. */
@@ -151,6 +155,7 @@ public final class Splits implements Iterator<Split>, AutoCloseable {
       while (ready.isEmpty() && listings.hasNext()) {
         Listing listing = listings.next();
         listing.warnings().forEach(table::warn);
+        filesHash = 31 * filesHash + listing.seal().hash();
         double share = 1.0 / partitionCount / listing.files().size();
         listing
             .files()

@@ -1,11 +1,14 @@
 package dev.propolis.internal.source;
 
 import dev.propolis.batch.ConstantColumn;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import dev.propolis.format.ColumnMatching;
 import dev.propolis.format.Dialect;
 import dev.propolis.format.Projection;
 import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.internal.expr.ExtentFilter;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.support.Wording;
@@ -20,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A readable table, and the record of one operation on it. */
 public final class Table {
@@ -33,6 +37,7 @@ public final class Table {
   private final AtomicLong filesRead = new AtomicLong();
   private final AtomicLong bytesRead = new AtomicLong();
   private long omittedWarnings;
+  private @Nullable Long filesHash;
 
   Table(Warehouse warehouse, TableRecord record) {
     this.warehouse = warehouse;
@@ -50,9 +55,15 @@ public final class Table {
   /**
    * Starts to list the files of the partitions in which the filter could be true. If one of those
    * is declined, that is found here, before any file is touched.
+   *
+   * @param where the rows that are kept, which also rules out parts of files
+   * @param needed narrows the partitions further
    */
-  public Splits splits(Filter filter, List<Field> fields) {
-    return new Splits(this, Partitions.matching(this, filter), fields);
+  public Splits splits(Filter where, Filter needed, List<Field> fields) {
+    filesRead.set(0);
+    ExtentFilter skipping =
+        new ExtentFilter(warehouse.settings().skipsByStatistics() ? where : Filter.NONE, schema);
+    return new Splits(this, Partitions.matching(this, where.and(needed)), fields, skipping);
   }
 
   /** Called only by the thread that runs the operation, so that the order is always the same. */
@@ -79,6 +90,18 @@ public final class Table {
 
   public long bytesRead() {
     return bytesRead.get();
+  }
+
+  /** A table that is read in several passes must have the same files in each. */
+  void requireSameFiles(long hash) {
+    if (filesHash != null && filesHash != hash) {
+      throw new PropolisException(
+          ErrorCode.TABLE_CHANGED,
+          "The files of "
+              + record
+              + " changed between two passes over its columns. Run again once they are written.");
+    }
+    filesHash = hash;
   }
 
   void countFile() {
@@ -109,7 +132,7 @@ public final class Table {
   Projection.Request request(Partition partition, List<Field> fields) {
     ColumnMatching matching =
         switch (partition.format()) {
-          case ORC -> warehouse.orcMatching();
+          case ORC -> warehouse.settings().orcMatching();
           case PARQUET ->
               record.parameter("parquet.column.index.access").equalsIgnoreCase("true")
                   ? ColumnMatching.BY_POSITION

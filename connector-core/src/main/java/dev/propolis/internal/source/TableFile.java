@@ -6,6 +6,7 @@ import dev.propolis.batch.Batch;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.format.DataFile;
+import dev.propolis.format.Extent;
 import dev.propolis.format.FormatException;
 import dev.propolis.format.Projection;
 import dev.propolis.format.orc.OrcDataFile;
@@ -21,8 +22,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,11 +81,14 @@ public final class TableFile {
   /**
    * The file with its footer read, and the fields found in it.
    *
+   * @param skipped the sections in which no row can match. They still count when splits are cut, so
+   *     that sampled figures are the same with and without skipping.
    * @param held parts of the file that were fetched with the footer, by position
    */
   record Planned(
       TableFile file,
       List<DataFile.Section> sections,
+      Set<DataFile.Section> skipped,
       Projection projection,
       List<String> warnings,
       Map<Long, byte[]> held) {
@@ -93,7 +101,7 @@ public final class TableFile {
     }
   }
 
-  Planned plan(List<Field> fields) {
+  Planned plan(List<Field> fields, Predicate<Function<Field, Extent>> rulesOut) {
     try (InputFile input = open(Map.of())) {
       if (input instanceof RemoteFile remote) {
         long tail = entry.length() <= WHOLE_FILE_BYTES ? entry.length() : TAIL_BYTES;
@@ -109,14 +117,19 @@ public final class TableFile {
       Projection projection =
           new Projection(
               footer, request, warning -> warnings.add("In some ORC files, " + warning + "."));
+      Set<DataFile.Section> skipped =
+          sections.stream()
+              .filter(section -> rulesOut.test(field -> projection.extent(section, field)))
+              .collect(Collectors.toSet());
+      List<DataFile.Section> kept =
+          sections.stream().filter(section -> !skipped.contains(section)).toList();
       return new Planned(
           this,
           sections,
+          skipped,
           projection,
           warnings,
-          input instanceof RemoteFile remote
-              ? holdIfSmall(remote, projection, sections)
-              : Map.of());
+          input instanceof RemoteFile remote ? holdIfSmall(remote, projection, kept) : Map.of());
     } catch (IOException | RuntimeException e) {
       throw failure(e);
     }
@@ -134,7 +147,7 @@ public final class TableFile {
   private DataFile readFooter(InputFile input) throws IOException {
     DataFile footer =
         switch (partition.format()) {
-          case PARQUET -> ParquetFile.open(input);
+          case PARQUET -> ParquetFile.open(input, table.warehouse.settings().serverZone());
           case ORC -> OrcDataFile.open(input);
         };
     if (footer.sections().stream()
@@ -160,7 +173,7 @@ public final class TableFile {
 
   /** Reads single rows, and hands each over as a batch and its index there. */
   public void fetch(NavigableSet<Long> positions, List<Field> fields, ObjIntConsumer<Batch> rows) {
-    Planned planned = plan(fields);
+    Planned planned = plan(fields, extents -> false);
     try (InputFile input = planned.open()) {
       for (DataFile.Section section : planned.sections()) {
         long first = firstPosition() + section.firstRow();

@@ -1,6 +1,5 @@
 package dev.propolis.internal.source;
 
-import dev.propolis.format.ColumnMatching;
 import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.Descriptor;
@@ -16,7 +15,7 @@ import java.util.concurrent.ExecutorService;
  * @param catalog the metastore
  * @param classifier which tables may be read
  * @param storage the files
- * @param orcMatching how a table's columns are found in ORC files
+ * @param settings how to read them
  * @param waiting runs calls that mostly wait, so that their latencies overlap
  * @param fetching fetches byte ranges, which those calls and the decoders wait for
  */
@@ -24,7 +23,7 @@ public record Warehouse(
     Catalog catalog,
     Classifier classifier,
     Storage storage,
-    ColumnMatching orcMatching,
+    ReadSettings settings,
     ExecutorService waiting,
     ExecutorService fetching) {
   /** A table that can be read. Any other is an exception. */

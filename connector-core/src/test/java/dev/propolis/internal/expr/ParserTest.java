@@ -37,7 +37,7 @@ class ParserTest {
       x IN ()               | expected a column or a value
       x RLIKE 'a'           | RLIKE is not supported
       WHERE x = 1           | leave out the word WHERE
-      x.y = 1               | parts of nested columns are not read
+      x[0] = 1              | single elements of arrays and maps
       x NOT 1               | expected IN, BETWEEN or LIKE
       x IS 1                | expected NULL, TRUE, FALSE or DISTINCT FROM
       x LIKE y              | expected a pattern in quotes

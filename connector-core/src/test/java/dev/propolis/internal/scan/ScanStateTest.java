@@ -12,6 +12,7 @@ import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.rules.BuiltInRules;
+import dev.propolis.internal.source.ReadSettings;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.source.Warehouse;
 import dev.propolis.internal.thrift.ThriftCatalog;
@@ -26,6 +27,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,7 +60,7 @@ class ScanStateTest {
                 catalog,
                 new Classifier(new LocationPolicy(true, List.of(), null)),
                 new LocalStorage(List.of()),
-                ColumnMatching.BY_POSITION,
+                new ReadSettings(ColumnMatching.BY_POSITION, ZoneOffset.UTC, true),
                 workers.waiting(),
                 workers.fetching())
             .table(db.name(), "t");

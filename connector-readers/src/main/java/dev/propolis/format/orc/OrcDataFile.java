@@ -3,11 +3,13 @@ package dev.propolis.format.orc;
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
 import dev.propolis.format.DataFile;
+import dev.propolis.format.Extent;
 import dev.propolis.format.FormatException;
 import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,9 +20,11 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
+import org.apache.orc.StripeStatistics;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.OrcTail;
 import org.apache.orc.impl.SchemaEvolution;
+import org.jspecify.annotations.Nullable;
 
 /** The footer of an ORC file. */
 public final class OrcDataFile implements DataFile {
@@ -29,6 +33,8 @@ public final class OrcDataFile implements DataFile {
   private final OrcTail tail;
   private final List<StripeInformation> stripes;
   private final boolean proleptic;
+  private final Reader footer;
+  private @Nullable List<StripeStatistics> statistics;
   private final List<Field> fields = new ArrayList<>();
   private final List<Section> sections = new ArrayList<>();
 
@@ -47,6 +53,7 @@ public final class OrcDataFile implements DataFile {
       throw FormatException.unsupported("it uses ORC's column encryption");
     }
     this.tail = tail;
+    this.footer = reader;
     this.stripes = reader.getStripes();
     this.proleptic = reader.writerUsedProlepticGregorian();
     for (int i = 0; i < schema.getChildren().size(); i++) {
@@ -100,6 +107,25 @@ public final class OrcDataFile implements DataFile {
   @Override
   public List<Section> sections() {
     return Collections.unmodifiableList(sections);
+  }
+
+  @Override
+  public synchronized Extent extent(Section section, int fieldIndex) {
+    try {
+      // They were fetched with the footer, but are parsed only if a filter asks.
+      statistics = statistics == null ? footer.getStripeStatistics() : statistics;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (statistics.size() != stripes.size()) {
+      return Extent.UNKNOWN;
+    }
+    int column = footer.getSchema().getChildren().get(fieldIndex).getId();
+    return StripeExtents.of(
+        fields.get(fieldIndex).type(),
+        statistics.get(section.index()).getColumnStatistics()[column],
+        section.rowCount(),
+        footer.getWriterVersion());
   }
 
   /** Only the stripe's own footer knows where its columns are, so this is the whole stripe. */

@@ -81,7 +81,7 @@ final class Annotations {
   private static Meaning integer(HiveType type, boolean unsigned) {
     return unsigned
         ? new Meaning(
-            type, type, raw -> Conversions.within((LongColumn) raw, type, 0, Long.MAX_VALUE))
+            type, type, raw -> Conversions.within((LongColumn) raw, type, 0, Long.MAX_VALUE), true)
         : Meaning.asStored(type);
   }
 

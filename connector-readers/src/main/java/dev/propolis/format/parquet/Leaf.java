@@ -27,8 +27,14 @@ record Leaf(
    * @param type the Hive type that they have
    * @param rawType the type under which the decoder hands them out
    * @param interpret turns those into values of {@code type}
+   * @param isUnsigned whether large values become NULL, of which statistics know nothing
    */
-  record Meaning(HiveType type, HiveType rawType, UnaryOperator<FlatColumn> interpret) {
+  record Meaning(
+      HiveType type, HiveType rawType, UnaryOperator<FlatColumn> interpret, boolean isUnsigned) {
+    Meaning(HiveType type, HiveType rawType, UnaryOperator<FlatColumn> interpret) {
+      this(type, rawType, interpret, false);
+    }
+
     static Meaning asStored(HiveType type) {
       return new Meaning(type, type, UnaryOperator.identity());
     }

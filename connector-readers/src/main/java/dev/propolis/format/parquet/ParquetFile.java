@@ -1,16 +1,20 @@
 package dev.propolis.format.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
 import dev.propolis.format.DataFile;
+import dev.propolis.format.Extent;
 import dev.propolis.format.FormatException;
 import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
@@ -33,15 +38,19 @@ public final class ParquetFile implements DataFile {
   private static final int TAIL_BYTES = 16 << 10;
 
   private final List<RowGroup> rowGroups;
+  private final List<ColumnOrder> orders;
+  private final WriterClock clock;
   private final ParquetSchema schema;
   private final List<Section> sections = new ArrayList<>();
 
-  private ParquetFile(FileMetaData footer) throws FormatException {
+  private ParquetFile(FileMetaData footer, ZoneId serverZone) throws FormatException {
     if (footer.isSetEncryption_algorithm()) {
       throw encrypted();
     }
     rowGroups = footer.getRow_groups();
-    schema = new ParquetSchema(footer.getSchema(), WriterClock.of(footer));
+    clock = WriterClock.of(footer, serverZone);
+    schema = new ParquetSchema(footer.getSchema(), clock);
+    orders = requireNonNullElse(footer.getColumn_orders(), List.of());
     long firstRow = 0;
     for (RowGroup group : rowGroups) {
       if (group.getNum_rows() < 0 || group.getColumnsSize() != schema.leafCount()) {
@@ -56,11 +65,17 @@ public final class ParquetFile implements DataFile {
     }
   }
 
+  /** As for a Hive server in UTC. */
   public static DataFile open(InputFile input) throws IOException {
+    return open(input, ZoneOffset.UTC);
+  }
+
+  /** The server's zone is for INT96 timestamps in a file that names none. */
+  public static DataFile open(InputFile input, ZoneId serverZone) throws IOException {
     byte[] footer = readFooter(input);
     try {
       return new ParquetFile(
-          Util.readFileMetaData(new ByteArrayInputStream(footer), footer.length));
+          Util.readFileMetaData(new ByteArrayInputStream(footer), footer.length), serverZone);
     } catch (FormatException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -116,6 +131,24 @@ public final class ParquetFile implements DataFile {
   @Override
   public List<Section> sections() {
     return Collections.unmodifiableList(sections);
+  }
+
+  @Override
+  public Extent extent(Section section, int fieldIndex) {
+    if (!(schema.column(fieldIndex) instanceof Leaf leaf)) {
+      return Extent.UNKNOWN;
+    }
+    boolean hasTypeOrder =
+        leaf.index() < orders.size() && orders.get(leaf.index()).isSetTYPE_ORDER();
+    return ChunkStatistics.of(
+        leaf,
+        rowGroups.get(section.index()).getColumns().get(leaf.index()).getMeta_data(),
+        hasTypeOrder);
+  }
+
+  @Override
+  public List<String> warnings() {
+    return clock.warnings();
   }
 
   @Override

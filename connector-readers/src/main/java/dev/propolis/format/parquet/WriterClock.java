@@ -10,6 +10,7 @@ import dev.propolis.type.HiveType;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,25 +24,57 @@ import org.jspecify.annotations.Nullable;
 final class WriterClock {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
+  private static final String CREATED_BY = "created by";
+
   private final boolean prolepticDates;
   private final @Nullable String zone;
   private final boolean legacyZoneRules;
 
-  private WriterClock(Map<String, String> keys) {
+  private final ZoneId serverZone;
+  private final boolean sparkMeantGregorianDates;
+  private final boolean sparkMeantGregorianInt96;
+  private volatile boolean movedSparksDays;
+
+  private WriterClock(Map<String, String> keys, ZoneId serverZone) {
     prolepticDates = Boolean.parseBoolean(keys.get("writer.date.proleptic"));
     zone = keys.get("writer.time.zone");
-    legacyZoneRules = Boolean.parseBoolean(keys.get("writer.zone.conversion.legacy"));
+    // A file that names neither is older than Hive's newer rules.
+    legacyZoneRules =
+        Boolean.parseBoolean(
+            keys.getOrDefault("writer.zone.conversion.legacy", Boolean.toString(zone == null)));
+    // Hive converts only what parquet-mr wrote. Impala, for one, stores the wall clock.
+    this.serverZone =
+        keys.getOrDefault(CREATED_BY, "").startsWith("parquet-mr") ? serverZone : ZoneOffset.UTC;
+    String spark = keys.getOrDefault("org.apache.spark.version", "2");
+    sparkMeantGregorianDates =
+        !spark.matches("[012](\\..*)?") && !keys.containsKey("org.apache.spark.legacyDateTime");
+    sparkMeantGregorianInt96 =
+        !spark.matches("([012]|3\\.0)(\\..*)?")
+            && !keys.containsKey("org.apache.spark.legacyINT96");
   }
 
-  static WriterClock of(FileMetaData footer) {
+  static WriterClock of(FileMetaData footer, ZoneId serverZone) {
     Map<String, String> keys = new HashMap<>();
     for (KeyValue entry : requireNonNullElse(footer.getKey_value_metadata(), List.<KeyValue>of())) {
       keys.put(entry.getKey(), entry.getValue());
     }
-    return new WriterClock(keys);
+    keys.put(CREATED_BY, requireNonNullElse(footer.getCreated_by(), ""));
+    return new WriterClock(keys, serverZone);
+  }
+
+  List<String> warnings() {
+    return movedSparksDays
+        ? List.of(
+            "Spark wrote days before 1582-10-15 in the Gregorian calendar. They are read in the Julian one, as Hive reads them, and so differ from what Spark shows.")
+        : List.of();
   }
 
   LongColumn dates(LongColumn stored) {
+    if (sparkMeantGregorianDates
+        && Arrays.stream(stored.values(), 0, stored.size())
+            .anyMatch(day -> day < Times.FIRST_GREGORIAN_DAY)) {
+      movedSparksDays = true;
+    }
     return prolepticDates ? stored : Times.fromHybridDates(stored);
   }
 
@@ -65,8 +98,18 @@ final class WriterClock {
   }
 
   private LongUnaryOperator wallClock() {
-    // A file that names no zone is read in the zone of the Hive server, which is taken to be UTC.
-    ZoneId id = zone == null ? ZoneOffset.UTC : ZoneId.of(zone);
+    LongUnaryOperator shift = inZone(zone == null ? serverZone : ZoneId.of(zone));
+    return !sparkMeantGregorianInt96
+        ? shift
+        : second -> {
+          if (second < Times.FIRST_GREGORIAN_DAY * Times.SECONDS_PER_DAY) {
+            movedSparksDays = true;
+          }
+          return shift.applyAsLong(second);
+        };
+  }
+
+  private LongUnaryOperator inZone(ZoneId id) {
     if (id.normalized().equals(ZoneOffset.UTC)) {
       return Times::fromHybridSecond;
     }
