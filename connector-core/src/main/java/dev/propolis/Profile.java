@@ -86,20 +86,33 @@ public final class Profile extends Job<ProfileResult> {
 
   private TableProfile profile(TableName name, Tracker tracker) {
     Table table = connection.warehouse().table(name.database(), name.name());
+    List<Field> selected = table.schema().select(columns);
     Map<Boolean, List<Field>> byReadable =
-        table.schema().select(columns).stream()
+        selected.stream()
+            // A struct's profile has those of its members.
+            .filter(
+                field ->
+                    selected.stream()
+                        .noneMatch(
+                            outer ->
+                                outer.type().isNested()
+                                    && field.name().startsWith(outer.name() + ".")))
             .flatMap(Schema::separatingUnread)
-            .distinct()
             .collect(Collectors.partitioningBy(field -> field.type().isReadable()));
     Workers workers = connection.workers();
-    Pass pass = new Pass(table, where, workers, tracker);
+    List<List<Field>> passes =
+        ProfileState.inPasses(requireNonNull(byReadable.get(true)), workers.memory().limit());
     List<FieldProfile> profiles = new ArrayList<>();
     long rowCount = 0;
-    for (List<Field> fields :
-        ProfileState.inPasses(
-            requireNonNull(byReadable.get(true)), workers.memory().limit() / workers.threads())) {
+    for (List<Field> fields : passes) {
       Pass.Outcome<ProfileState> outcome =
-          pass.run(Filter.NONE, fields, () -> new ProfileState(fields), (split, state) -> {});
+          new Pass(table, where, workers, tracker.forPass(passes.size(), profiles.isEmpty()))
+              .run(
+                  Filter.NONE,
+                  fields,
+                  () -> new ProfileState(fields),
+                  ProfileState.bytesFor(fields),
+                  (split, state) -> {});
       profiles.addAll(outcome.state().profiles());
       rowCount = outcome.rowCount();
     }

@@ -3,7 +3,6 @@ package dev.propolis;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.result.PlainValues;
 import dev.propolis.type.Field;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -79,16 +78,21 @@ public final class Row {
   public boolean equals(@Nullable Object other) {
     return other instanceof Row that
         && fields().equals(that.fields())
-        && Arrays.deepEquals(values, that.values);
+        && spelled().equals(that.spelled());
   }
 
   @Override
   public int hashCode() {
-    return Arrays.deepHashCode(values);
+    return spelled().hashCode();
   }
 
   @Override
   public String toString() {
-    return PlainValues.ofEach(toMap()).toString();
+    return spelled().toString();
+  }
+
+  /** Unlike the values themselves, these compare by content even where they hold bytes. */
+  private Map<String, @Nullable Object> spelled() {
+    return PlainValues.ofEach(toMap());
   }
 }

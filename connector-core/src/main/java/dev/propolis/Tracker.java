@@ -44,6 +44,21 @@ final class Tracker implements Pass.Listener {
     shareOfTable = Math.min(1, shareOfTable + share);
   }
 
+  /** Follows one of several passes over the same rows, which are counted in the first. */
+  Pass.Listener forPass(int passes, boolean isFirst) {
+    return new Pass.Listener() {
+      @Override
+      public void rowsRead(long count) {
+        Tracker.this.rowsRead(isFirst ? count : 0);
+      }
+
+      @Override
+      public void advanced(double share) {
+        Tracker.this.advanced(share / passes);
+      }
+    };
+  }
+
   synchronized Progress progress() {
     return new Progress(
         tablesDone,

@@ -7,6 +7,7 @@ import dev.propolis.check.Check;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
+import dev.propolis.result.FieldProfile;
 import dev.propolis.result.Json;
 import dev.propolis.result.PlainValues;
 import dev.propolis.result.ScanResult;
@@ -210,6 +211,38 @@ class NestedTypesTest {
         RecordReader reader = recording.hive.datastore(db.name()).read("t").open()) {
       assertThat(reader.next())
           .hasToString("{a=12, b=null, c=-3, d=9, e=2026-03-01, f=2026-03-01 00:00:00, g=TRUE}");
+    }
+  }
+
+  @Test
+  void namesThatAProfileShowsAreUnderstood(TestDatabase db) {
+    db.table("t", "s struct<a:int>, blobs array<binary>")
+        .row(List.of(7), List.of(new byte[] {1}))
+        .create();
+
+    try (Recording recording = new Recording(db)) {
+      Datastore store = recording.hive.datastore(db.name());
+
+      assertThat(store.profile().columns("s.a", "s").run().tables().get(0).fields())
+          .extracting(FieldProfile::name)
+          .containsExactly("s", "s.a");
+      assertThat(store.profile().columns("blobs.element").run().tables().get(0).problem().message())
+          .contains("cannot be named alone");
+      try (RecordReader first = store.read("t").open();
+          RecordReader second = store.read("t").open()) {
+        assertThat(first.next()).isEqualTo(second.next());
+      }
+    }
+  }
+
+  @Test
+  void tenDaysThatOneCalendarLacksAreNotSkipped(TestDatabase db) {
+    db.table("t", "d date").storedAs(TableFormat.ORC).row("1582-10-10").create();
+
+    try (Recording recording = new Recording(db)) {
+      Profile thatDay = recording.hive.datastore(db.name()).profile().where("d = '1582-10-10'");
+
+      assertThat(thatDay.run().tables().get(0).rowCount()).isEqualTo(1);
     }
   }
 }

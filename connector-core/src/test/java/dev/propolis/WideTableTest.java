@@ -26,7 +26,9 @@ class WideTableTest {
                     .toList())
             .create();
 
-    try (Recording roomy = new Recording(db);
+    try (Recording roomy =
+            new Recording(
+                HiveConnection.builder(db.metastore().uri()).allowLocalFiles().memory(1 << 30));
         Recording tight =
             new Recording(
                 HiveConnection.builder(db.metastore().uri()).allowLocalFiles().memory(1))) {
@@ -36,7 +38,11 @@ class WideTableTest {
           .usingRecursiveComparison()
           .ignoringFields("tables.bytesRead")
           .isEqualTo(inOne);
-      assertThat(tight.opened).hasSize(3 * roomy.opened.size());
+      assertThat(tight.opened).hasSize(2 * roomy.opened.size());
+
+      Running<ProfileResult> running = tight.hive.datastore(db.name()).profile().start();
+      assertThat(running.future().join().tables()).hasSize(1);
+      assertThat(running.progress().rowsRead()).isEqualTo(100);
 
       // A file that arrives between two passes would otherwise count for some columns alone.
       AtomicInteger opens = new AtomicInteger();

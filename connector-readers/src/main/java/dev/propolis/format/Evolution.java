@@ -13,12 +13,13 @@ import dev.propolis.type.HiveType;
 import dev.propolis.type.HiveType.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Turns a column as it was written into the table's type, at any depth. */
-record Evolution(Dialect dialect) {
+record Evolution(Dialect dialect, Consumer<String> warnings) {
   static final int ABSENT = -1;
 
   /** The conversion of a column. Its name is only for messages. */
@@ -101,6 +102,15 @@ record Evolution(Dialect dialect) {
               + " members named "
               + member
               + " but for letter case. Rewrite it with distinct names");
+    }
+    if (found.length == 0
+        && members.stream().anyMatch(other -> other.name().equalsIgnoreCase(member))) {
+      warnings.accept(
+          "member "
+              + name
+              + "."
+              + member
+              + " is spelled in another letter case, and so is NULL, as in Hive. The table property orc.schema.evolution.case.sensitive=false changes that");
     }
     return found.length == 0 ? ABSENT : found[0];
   }

@@ -19,6 +19,9 @@ public record Extent(
 
   private static final char REPLACEMENT_CHARACTER = 0xFFFD;
 
+  // orc-core moves a bound among the ten days that the hybrid calendar lacks to the ten after.
+  private static final long FIRST_SOUND_DAY = Times.FIRST_GREGORIAN_DAY + 10;
+
   /** The same with bounds, if they can be relied on. */
   public Extent between(@Nullable Object least, @Nullable Object greatest) {
     return isSound(least) && isSound(greatest)
@@ -31,8 +34,6 @@ public record Extent(
     if (bound instanceof String text) {
       return text.indexOf(REPLACEMENT_CHARACTER) < 0;
     }
-    return bound instanceof LocalDate day
-        ? day.toEpochDay() >= Times.FIRST_GREGORIAN_DAY
-        : bound != null;
+    return bound instanceof LocalDate day ? day.toEpochDay() >= FIRST_SOUND_DAY : bound != null;
   }
 }

@@ -70,7 +70,7 @@ public final class Projection {
       sources.add(
           index == ColumnMatching.ABSENT
               ? absent(field)
-              : stored(field, path, index, new Evolution(request.dialect())));
+              : stored(field, path, index, new Evolution(request.dialect(), warnings)));
     }
   }
 

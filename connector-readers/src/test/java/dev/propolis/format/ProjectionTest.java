@@ -8,6 +8,7 @@ import dev.propolis.batch.ConstantColumn;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -58,5 +59,16 @@ class ProjectionTest {
     assertThatThrownBy(() -> project(List.of(new Field("a", HiveType.DATE))))
         .isInstanceOf(FormatException.class)
         .hasMessageContaining("a is int in the file and date in the table");
+  }
+
+  @Test
+  void warnsOfAMemberThatOnlyItsLetterCaseHides() throws FormatException {
+    List<String> warnings = new ArrayList<>();
+    Evolution orc = new Evolution(Dialect.ORC, warnings::add);
+    HiveType written = HiveType.parse("struct<zipCode:int>");
+
+    assertThat(orc.findMember("address", written, "city")).isEqualTo(Evolution.ABSENT);
+    assertThat(orc.findMember("address", written, "zipcode")).isEqualTo(Evolution.ABSENT);
+    assertThat(warnings).singleElement().asString().contains("address.zipcode");
   }
 }

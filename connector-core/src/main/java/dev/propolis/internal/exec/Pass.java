@@ -44,12 +44,14 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
    *
    * @param needed true at least for the rows that the state cares about; it only prunes partitions
    * @param fields the fields that the state reads
+   * @param stateBytes roughly what one thread needs, or 0 if that is little
    * @param afterMerge given each split, and the state of all rows up to its end
    */
   public <A extends Accumulator<A>> Outcome<A> run(
       Filter needed,
       Collection<Field> fields,
       Supplier<A> newState,
+      long stateBytes,
       BiConsumer<Split, A> afterMerge) {
     Condition keep = where.bind(table.schema(), table::warn);
     List<Field> read = Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList();
@@ -57,7 +59,7 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
     long rowCount = 0;
     try (Splits splits = table.splits(where, needed, read);
         Lookahead<Part<A>> parts =
-            workers.compute(splits, split -> accumulate(split, keep, newState.get()))) {
+            workers.compute(splits, split -> accumulate(split, keep, newState.get()), stateBytes)) {
       while (parts.hasNext()) {
         Part<A> part = parts.next();
         total.merge(part.state());

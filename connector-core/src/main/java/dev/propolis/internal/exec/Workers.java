@@ -61,17 +61,20 @@ public final class Workers implements AutoCloseable {
     return fetching;
   }
 
-  public int threads() {
-    return threads;
-  }
-
   public MemoryBudget memory() {
     return memory;
   }
 
   /** Computes on all threads, far enough ahead that one slow input does not idle the others. */
   public <I, T> Lookahead<T> compute(Iterator<I> inputs, Function<I, T> function) {
-    return new Lookahead<>(inputs, function, computing, 2 * threads + 1);
+    return compute(inputs, function, 0);
+  }
+
+  /** The same, but on fewer threads if the memory does not hold that many bytes for each. */
+  public <I, T> Lookahead<T> compute(Iterator<I> inputs, Function<I, T> function, long bytesEach) {
+    long fitting = Math.max(2, memory.limit() / Math.max(1, bytesEach));
+    return new Lookahead<>(
+        inputs, function, computing, fitting < threads ? (int) fitting : 2 * threads + 1);
   }
 
   @Override

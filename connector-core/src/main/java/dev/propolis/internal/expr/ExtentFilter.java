@@ -84,7 +84,8 @@ public final class ExtentFilter {
     Expr max = part(field, "max", field.type(), Extent::max);
     Expr onBounds;
     if (comparison != Comparison.EQUAL) {
-      onBounds = new Expr.Compare(comparison, comparison.ifGreater == negated ? min : max, literal);
+      boolean wantsLowValues = comparison.ifGreater == negated;
+      onBounds = new Expr.Compare(comparison, wantsLowValues ? min : max, literal);
     } else {
       onBounds =
           new Expr.And(

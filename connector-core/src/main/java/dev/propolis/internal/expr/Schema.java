@@ -51,11 +51,29 @@ public final class Schema {
   public Field field(String name) {
     Field field = fields.get(name.strip().toLowerCase(Locale.ROOT));
     if (field == null) {
+      refuseElements(name);
       throw new PropolisException(
           ErrorCode.UNKNOWN_FIELD,
           table + " has no column " + name + "." + Wording.suggestion(name, fields.keySet()));
     }
     return field;
+  }
+
+  private void refuseElements(String name) {
+    for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      Field outer = fields.get(name.substring(0, dot).strip().toLowerCase(Locale.ROOT));
+      if (outer != null && outer.type().isNested() && outer.type().kind() != HiveType.Kind.STRUCT) {
+        throw new PropolisException(
+            ErrorCode.UNKNOWN_FIELD,
+            "Column "
+                + outer.name()
+                + " is "
+                + outer.type()
+                + ", whose elements cannot be named alone. Name "
+                + outer.name()
+                + " itself.");
+      }
+    }
   }
 
   /** As {@link #field}, for a field whose values are needed. */

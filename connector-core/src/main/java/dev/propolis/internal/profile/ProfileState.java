@@ -17,7 +17,10 @@ public final class ProfileState implements Accumulator<ProfileState> {
 
   // Roughly what a field of many values takes on each thread: its pages, tables and samples.
   private static final long BYTES_PER_FIELD = 2 << 20;
-  private static final int MIN_FIELDS_PER_PASS = 16;
+  private static final int MIN_FIELDS_PER_PASS = 32;
+
+  // Not the true number of threads, on which no result may depend.
+  private static final int THREADS_PLANNED_FOR = 8;
 
   private final List<Field> read;
   private final List<ColumnState> fields;
@@ -28,8 +31,8 @@ public final class ProfileState implements Accumulator<ProfileState> {
   }
 
   /** Cuts a wide table's fields into groups that each fit in memory. There is at least one. */
-  public static List<List<Field>> inPasses(List<Field> fields, long bytesPerThread) {
-    long limit = Math.max(MIN_FIELDS_PER_PASS, bytesPerThread / BYTES_PER_FIELD);
+  public static List<List<Field>> inPasses(List<Field> fields, long memory) {
+    long limit = Math.max(MIN_FIELDS_PER_PASS, memory / THREADS_PLANNED_FOR / BYTES_PER_FIELD);
     List<List<Field>> passes = new ArrayList<>(List.of(new ArrayList<>()));
     long used = 0;
     for (Field field : fields) {
@@ -42,6 +45,11 @@ public final class ProfileState implements Accumulator<ProfileState> {
       used += weight;
     }
     return passes;
+  }
+
+  /** Roughly the memory that one thread needs for these fields. */
+  public static long bytesFor(List<Field> fields) {
+    return BYTES_PER_FIELD * fields.stream().mapToLong(field -> scalarsIn(field.type())).sum();
   }
 
   private static long scalarsIn(HiveType type) {

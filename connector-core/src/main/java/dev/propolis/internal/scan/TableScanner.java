@@ -115,7 +115,7 @@ public final class TableScanner {
       }
       Filter needed = Filter.anyOf(checks.stream().map(check -> check.filter).toList());
       Pass.Outcome<ScanState> outcome =
-          pass.run(needed, fieldsOf(checks), () -> new ScanState(evaluators), samples::follow);
+          pass.run(needed, fieldsOf(checks), () -> new ScanState(evaluators), 0, samples::follow);
       outcome.state().findings().forEach(findings);
       return outcome.rowCount();
     } finally {
