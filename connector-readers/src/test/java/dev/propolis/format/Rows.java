@@ -23,6 +23,14 @@ public final class Rows {
         .toList();
   }
 
+  public static List<Integer> readableFields(DataFile file) {
+    return IntStream.range(0, file.fields().size())
+        .filter(
+            i -> file.fields().get(i).type().isScalar() || file.fields().get(i).type().isNested())
+        .boxed()
+        .toList();
+  }
+
   public static List<List<Object>> read(DataFile file, InputFile input) throws IOException {
     return read(file, input, scalarFields(file));
   }

@@ -1,5 +1,6 @@
 package dev.propolis.format.orc;
 
+import dev.propolis.format.FormatException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -31,12 +32,22 @@ import org.jspecify.annotations.Nullable;
 final class StripeDecoder implements Closeable {
   private static final int MAX_READ_BYTES = Integer.MAX_VALUE - 1024;
 
+  // The header of a compressed block has 23 bits for its size.
+  private static final int MAX_BLOCK_BYTES = 1 << 23;
+
   private final DataReader data;
   private final BatchReader columns;
   private long remaining;
 
   StripeDecoder(OneFileSystem files, Reader file, StripeInformation stripe, boolean[] included)
       throws IOException {
+    if ((stripe.getIndexLength() | stripe.getDataLength() | stripe.getFooterLength()) < 0
+        || stripe.getFooterLength() > stripe.getLength()) {
+      throw FormatException.corrupt("the parts of a stripe lie outside it");
+    }
+    if (file.getCompressionSize() > MAX_BLOCK_BYTES) {
+      throw FormatException.corrupt("its compression blocks are larger than ORC allows");
+    }
     TypeDescription schema = file.getSchema();
     ReaderEncryption none = new ReaderEncryption();
     boolean proleptic = file.writerUsedProlepticGregorian();
@@ -74,6 +85,7 @@ final class StripeDecoder implements Closeable {
     try {
       planner.parseStripe(stripe, included);
       planner.readData(null, null, false, ReadPhase.ALL);
+      new DeclaredLengths(planner, included).check(schema, false);
       columns.startStripe(planner, ReadPhase.ALL);
     } catch (IOException | RuntimeException e) {
       data.close();

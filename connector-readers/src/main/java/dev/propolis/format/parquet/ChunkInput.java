@@ -59,6 +59,10 @@ final class ChunkInput extends InputStream {
     return length;
   }
 
+  long remaining() {
+    return limit - position + end - nextFilePosition;
+  }
+
   /** Thrift wraps what this stream throws, and a failure of storage must not pass for damage. */
   void rethrowStorageFailure() throws IOException {
     if (storageFailure != null) {

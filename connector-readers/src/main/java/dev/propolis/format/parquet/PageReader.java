@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** Steps through the pages of a column chunk, checking and decompressing them. */
 final class PageReader {
@@ -38,14 +40,16 @@ final class PageReader {
   }
 
   PageHeader nextHeader() throws IOException {
-    PageHeader header;
+    PageHeader header = new PageHeader();
+    // Thrift allocates whatever a field declares, and recurses into unknown fields without bound.
+    long limit = Math.min(input.remaining(), MAX_PAGE_BYTES);
     try {
-      header = Util.readPageHeader(input);
-    } catch (IOException e) {
+      header.read(new TCompactProtocol(new TIOStreamTransport(input), limit, limit));
+    } catch (TException | StackOverflowError e) {
       input.rethrowStorageFailure();
       throw FormatException.corrupt("a page header is damaged", e);
     }
-    if (header.getUncompressed_page_size() < 0) {
+    if ((header.getCompressed_page_size() | header.getUncompressed_page_size()) < 0) {
       throw FormatException.corrupt("a page has a negative size");
     }
     if (Math.max(header.getCompressed_page_size(), header.getUncompressed_page_size())

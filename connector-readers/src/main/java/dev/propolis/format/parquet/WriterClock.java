@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The zone and calendar that Hive takes a file's times to be in, by the keys in its footer. */
 final class WriterClock {
-  private static final long NANOS_PER_SECOND = 1_000_000_000;
-
   private static final String CREATED_BY = "created by";
 
   private final boolean prolepticDates;
@@ -88,10 +86,10 @@ final class WriterClock {
         int start = stored.starts()[row];
         long nanoOfDay = Cursor.longAt(stored.data(), start);
         long day = Cursor.intAt(stored.data(), start + Long.BYTES) - Times.EPOCH_JULIAN_DAY;
-        seconds[row] =
-            toWallClock.applyAsLong(
-                day * Times.SECONDS_PER_DAY + Math.floorDiv(nanoOfDay, NANOS_PER_SECOND));
-        nanos[row] = Math.floorMod(nanoOfDay, NANOS_PER_SECOND);
+        // Spark's 64-bit microseconds wrap as it writes a far date, and wrap back here.
+        long micros = day * Times.SECONDS_PER_DAY * 1_000_000 + Math.floorDiv(nanoOfDay, 1000);
+        seconds[row] = toWallClock.applyAsLong(Math.floorDiv(micros, 1_000_000));
+        nanos[row] = Math.floorMod(micros, 1_000_000) * 1000L + Math.floorMod(nanoOfDay, 1000);
       }
     }
     return new WideColumn(HiveType.TIMESTAMP, seconds, nanos, seconds.length, stored.nulls());

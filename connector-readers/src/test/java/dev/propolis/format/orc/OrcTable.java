@@ -27,7 +27,11 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
@@ -125,6 +129,9 @@ final class OrcTable {
       vector.isNull[row] = true;
       return null;
     }
+    if (type.getChildren() != null) {
+      return fillNested(type.getChildren(), vector, row, source);
+    }
     Object value = value(type, RandomValues.among(source, distinct));
     if (vector instanceof LongColumnVector longs) {
       longs.vector[row] =
@@ -143,6 +150,34 @@ final class OrcTable {
       ((DecimalColumnVector) vector).set(row, HiveDecimal.create((BigDecimal) value));
     }
     return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
+  }
+
+  /** Returns the members, elements, or keys and values, in the order that they were made. */
+  private List<Object> fillNested(
+      List<TypeDescription> parts, ColumnVector vector, int row, Random source) {
+    ColumnVector[] children =
+        vector instanceof ListColumnVector list
+            ? new ColumnVector[] {list.child}
+            : vector instanceof MapColumnVector map
+                ? new ColumnVector[] {map.keys, map.values}
+                : ((StructColumnVector) vector).fields;
+    int from = row;
+    int count = 1;
+    if (vector instanceof MultiValuedColumnVector collection) {
+      from = collection.childCount;
+      count = source.nextInt(4);
+      collection.offsets[row] = from;
+      collection.lengths[row] = count;
+      collection.childCount += count;
+    }
+    List<Object> values = new ArrayList<>();
+    for (int at = from; at < from + count; at++) {
+      for (int i = 0; i < children.length; i++) {
+        children[i].ensureSize(Integer.highestOneBit(at + 1) * 2, true);
+        values.add(fill(parts.get(i), children[i], at, source));
+      }
+    }
+    return values;
   }
 
   private static Object value(TypeDescription type, Random random) {

@@ -3,6 +3,7 @@ package dev.propolis.format.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.propolis.format.Damage;
+import dev.propolis.format.DamageRun;
 import dev.propolis.format.FormatException;
 import dev.propolis.format.MemoryFile;
 import java.io.ByteArrayInputStream;
@@ -14,6 +15,7 @@ import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +55,34 @@ class ParquetDamageTest {
       table.properties.withPageWriteChecksumEnabled(false);
       Damage.assertSurvivesCorruption(ParquetFile::open, bytes(table), 150);
     }
+  }
+
+  @Test
+  @Timeout(120)
+  void survivesDamageInASmallHeap() throws Exception {
+    DamageRun.assertSurvives(assortedFiles(), 400);
+  }
+
+  @Test
+  @Tag("full")
+  @Timeout(600)
+  void survivesMuchDamageInASmallHeap() throws Exception {
+    DamageRun.assertSurvives(assortedFiles(), 10_000);
+  }
+
+  private Path assortedFiles() throws IOException {
+    Path files = Files.createDirectory(directory.resolve("assorted"));
+    for (String codec : List.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW")) {
+      for (WriterVersion version : WriterVersion.values()) {
+        for (int variant = 0; variant < 3; variant++) {
+          ParquetTable table = table(version, CompressionCodecName.valueOf(codec));
+          table.nested = variant > 0;
+          table.properties.withPageWriteChecksumEnabled(variant == 2);
+          Files.write(files.resolve(codec + version + variant + ".parquet"), bytes(table));
+        }
+      }
+    }
+    return files;
   }
 
   @Test
