@@ -7,11 +7,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.JulianFields;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.GregorianCalendar;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.TypeDescription;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands rows to parquet-java in the shape of {@link ParquetSchema}. */
 final class ParquetRowEncoder extends WriteSupport<List<?>> {
-  /** These tell a reader that dates and timestamps need no shift of zone or calendar. */
+  /** These tell a reader that timestamps need no shift of zone, and dates none of calendar. */
   private static final Map<String, String> FOOTER =
       Map.of(
           "writer.time.zone", "UTC",
@@ -140,11 +144,16 @@ final class ParquetRowEncoder extends WriteSupport<List<?>> {
     return padded;
   }
 
+  /** Hive counts an INT96's days in the hybrid calendar, whatever the footer says. */
   private static byte[] int96(LocalDateTime timestamp) {
+    GregorianCalendar hybrid = new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.ROOT);
+    hybrid.clear();
+    hybrid.set(timestamp.getYear(), timestamp.getMonthValue() - 1, timestamp.getDayOfMonth());
+    LocalDate day = LocalDate.ofInstant(hybrid.toInstant(), ZoneOffset.UTC);
     return ByteBuffer.allocate(12)
         .order(ByteOrder.LITTLE_ENDIAN)
         .putLong(timestamp.toLocalTime().toNanoOfDay())
-        .putInt((int) timestamp.getLong(JulianFields.JULIAN_DAY))
+        .putInt((int) day.getLong(JulianFields.JULIAN_DAY))
         .array();
   }
 }

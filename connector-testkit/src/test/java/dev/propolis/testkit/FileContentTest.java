@@ -44,11 +44,12 @@ class FileContentTest {
   void parquetHoldsEveryType() throws SQLException {
     Path file = onlyFile(everyType().storedAs(TableFormat.PARQUET));
 
+    // DuckDB shows an INT96 in the Gregorian calendar, five days ahead of the Julian in 1000.
     assertThat(duckDb("SELECT * FROM read_parquet('%s')", file))
         .containsExactly(
             "true|-128|32767|7|-9223372036854775808|1.5|nan|-9.90|"
                 + "9".repeat(38)
-                + "|ıİ|ab|c|\\x00\\xFF|1000-01-01|1000-01-01 01:02:03.000004"
+                + "|ıİ|ab|c|\\x00\\xFF|1000-01-01|1000-01-06 01:02:03.000004"
                 + "|[1, NULL]|{k=[2026-03-01]}|{'x': 1, 'y': NULL}",
             "null|".repeat(14) + "2026-03-01 23:59:59|[]|{}|null");
     assertThat(duckDb("SELECT key::varchar, value::varchar FROM parquet_kv_metadata('%s')", file))
