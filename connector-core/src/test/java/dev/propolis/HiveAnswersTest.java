@@ -142,6 +142,22 @@ class HiveAnswersTest {
   }
 
   @Test
+  void partitionFiltersCompareValuesAndNotTheirSpelling(TestDatabase db) throws Exception {
+    RecordedTable.register("partition_typed_values", db);
+
+    try (Recording recording = new Recording(db)) {
+      for (String filter : List.of("mo = 1", "mo > 0 AND mo < 2", "ok AND rate = 1.50")) {
+        TableProfile profile =
+            recording.hive.datastore(db.name()).profile().where(filter).run().tables().get(0);
+        assertThat(profile.field("dt"))
+            .as(filter)
+            .extracting(field -> field.min(), field -> field.max())
+            .containsExactly("2024-01-31", "2024-01-31");
+      }
+    }
+  }
+
+  @Test
   void warnsOnlyWhereSparkMeantOtherDays(TestDatabase db) throws Exception {
     for (String name :
         List.of(

@@ -9,6 +9,7 @@ import dev.propolis.testkit.TestDatabase;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -78,6 +79,39 @@ class SkippingTest {
 
   private static TableProfile profile(HiveConnection hive, TestDatabase db, String filter) {
     return hive.datastore(db.name()).profile().columns("id").where(filter).run().tables().get(0);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "ORC"})
+  void charIsComparedWithoutPaddingAndNeverSkippedByBounds(TableFormat format, TestDatabase db) {
+    // A tab sorts below the padding, so padded bounds would order the last two wrongly.
+    List<String> codes = List.of("a", "abcd", "ab", "ab\t");
+    db.table("t", "id bigint, code char(4)")
+        .storedAs(format)
+        .rowsPerGroup(100)
+        .rows(IntStream.range(0, 400).mapToObj(i -> new Object[] {i, codes.get(i / 100)}).toList())
+        .create();
+    HiveConnection.Builder builder = HiveConnection.builder(db.metastore().uri()).allowLocalFiles();
+
+    try (HiveConnection skipping = builder.open();
+        HiveConnection plain = builder.withoutSkipping().open()) {
+      Map.of(
+              "code = 'ab'", 100,
+              "code = 'ab  '", 100,
+              "code <= 'ab'", 200,
+              "code > 'ab'", 200,
+              "code IN ('a', 'abcd')", 200,
+              "code = 'z'", 0)
+          .forEach(
+              (filter, rows) -> {
+                TableProfile profile = profile(skipping, db, filter);
+                assertThat(profile.problem()).isNull();
+                assertThat(profile.rowCount()).as(filter).isEqualTo((long) rows);
+                assertThat(profile.bytesRead())
+                    .as(filter)
+                    .isEqualTo(profile(plain, db, filter).bytesRead());
+              });
+    }
   }
 
   @ParameterizedTest
