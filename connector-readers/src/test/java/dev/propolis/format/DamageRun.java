@@ -41,8 +41,9 @@ public final class DamageRun {
       String tail = String.join("\n", lines.subList(Math.max(0, lines.size() - 40), lines.size()));
       assertThat(ended).as("ended in time:%n%s", tail).isTrue();
       assertThat(child.exitValue()).as("exit status:%n%s", tail).isZero();
-      assertThat(lines.stream().filter(line -> line.equals("refused")).count())
-          .isBetween(runs / 4L, runs - 1L);
+      long refused = lines.stream().filter(line -> line.equals("refused")).count();
+      System.out.println(refused + " of " + runs + " damaged files were refused");
+      assertThat(refused).isBetween(runs / 4L, runs - 1L);
     } finally {
       child.destroyForcibly();
     }

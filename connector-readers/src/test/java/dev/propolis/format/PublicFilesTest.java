@@ -3,7 +3,7 @@ package dev.propolis.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -38,8 +38,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Files from apache/parquet-testing and apache/orc, against the values in their folder's notes. */
 class PublicFilesTest {
-  private static final Path FOLDER =
-      Path.of(System.getProperty("publicFiles", "../../shared/public-files"));
+  private static final Path FOLDER = Path.of(System.getProperty("publicFiles", "public-files"));
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
@@ -76,8 +75,11 @@ class PublicFilesTest {
 
   private static Stream<DynamicTest> each(String kind, Damage.Format format, Check check)
       throws IOException {
-    assumeTrue(
-        Files.isDirectory(FOLDER), "no public files in " + FOLDER.toAbsolutePath().normalize());
+    if (!Files.isDirectory(FOLDER)) {
+      // A factory that aborts is not reported at all, so the skip is a test of its own.
+      String reason = "No public files in " + FOLDER + ". Name their folder with -DpublicFiles.";
+      return Stream.of(DynamicTest.dynamicTest(kind, () -> abort(reason)));
+    }
     List<String> names;
     try (Stream<Path> files = Files.list(FOLDER.resolve(kind))) {
       names =

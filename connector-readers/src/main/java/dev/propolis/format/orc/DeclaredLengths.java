@@ -7,6 +7,7 @@ import java.util.List;
 import org.apache.orc.OrcProto.ColumnEncoding;
 import org.apache.orc.OrcProto.Stream.Kind;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.TypeDescription.Category;
 import org.apache.orc.impl.InStream;
 import org.apache.orc.impl.IntegerReader;
 import org.apache.orc.impl.RunLengthIntegerReader;
@@ -51,7 +52,7 @@ final class DeclaredLengths {
     }
     if (column.getChildren() != null) {
       for (TypeDescription child : column.getChildren()) {
-        check(child, inList || column.getCategory() != TypeDescription.Category.STRUCT);
+        check(child, inList || column.getCategory() != Category.STRUCT);
       }
     }
   }
@@ -84,7 +85,8 @@ final class DeclaredLengths {
     long bytes = (elements - HARMLESS_ELEMENTS) / MAX_ELEMENTS_PER_BYTE;
     boolean isRead = false;
     for (int id = column.getId() + 1; id <= column.getMaximumId(); id++) {
-      isRead |= included[id];
+      // A struct need have no stream, so one that holds only unread types proves nothing.
+      isRead |= included[id] && column.findSubtype(id).getCategory() != Category.STRUCT;
       for (Kind kind : List.of(Kind.PRESENT, Kind.LENGTH, Kind.DATA)) {
         bytes = missing(id, kind, bytes);
       }

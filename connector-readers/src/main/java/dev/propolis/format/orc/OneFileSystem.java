@@ -38,6 +38,9 @@ final class OneFileSystem extends FilterFileSystem {
       return call.call();
     } catch (FormatException e) {
       throw e;
+    } catch (StackOverflowError e) {
+      // orc-core recurses into a schema without bound.
+      throw FormatException.unsupported("its schema is nested too deeply");
     } catch (IOException | RuntimeException e) {
       throw storageFailure != null
           ? storageFailure
