@@ -1,5 +1,6 @@
 package dev.propolis.testkit;
 
+import static org.apache.parquet.schema.ColumnOrder.typeDefined;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.dateType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.decimalType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.intType;
@@ -69,8 +70,9 @@ final class ParquetSchema {
       case SHORT -> primitive(INT32, repetition).as(intType(16, true)).named(name);
       case INT -> primitive(INT32, repetition).named(name);
       case LONG -> primitive(INT64, repetition).named(name);
-      case FLOAT -> primitive(FLOAT, repetition).named(name);
-      case DOUBLE -> primitive(DOUBLE, repetition).named(name);
+      // Hive 4.0 cannot read a column that has the newer default, the IEEE 754 order.
+      case FLOAT -> primitive(FLOAT, repetition).columnOrder(typeDefined()).named(name);
+      case DOUBLE -> primitive(DOUBLE, repetition).columnOrder(typeDefined()).named(name);
       case DECIMAL ->
           primitive(FIXED_LEN_BYTE_ARRAY, repetition)
               .length(decimalBytes(type))
