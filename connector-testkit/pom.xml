@@ -13,6 +13,7 @@
   <description>Real servers on loopback and table fixtures, for tests.</description>
 
   <properties>
+    <hive.version>4.0.1</hive.version>
     <mima.version>2.4.22</mima.version>
     <jclouds.version>2.7.0</jclouds.version>
   </properties>
@@ -150,6 +151,31 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-service</artifactId>
+      <version>${hive.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- It bundles older copies of libraries above, so it must come after them. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-exec</artifactId>
+      <version>${hive.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- Only MetastoreExtension needs JUnit. -->
     <dependency>
@@ -169,4 +195,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- As in a user's tests, only the child JVM has these. -->
+          <classpathDependencyExcludes>
+            <exclude>org.apache.hive:hive-exec</exclude>
+            <exclude>org.apache.hive:hive-service</exclude>
+          </classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -62,10 +62,16 @@ final class ChildJvm implements AutoCloseable {
    * {@code jars}; so list every class of ours that the child needs, nested ones included.
    */
   static ChildJvm start(List<Class<?>> classes, List<Path> jars, List<String> arguments) {
+    return start(classes.stream().map(Class::getName).toList(), jars, List.of(), arguments);
+  }
+
+  /** Takes names, since this JVM cannot load a class that extends one of the server's. */
+  static ChildJvm start(
+      List<String> classes, List<Path> jars, List<String> jvmOptions, List<String> arguments) {
     try {
       Path directory = Files.createTempDirectory("propolis-").toRealPath();
       try {
-        return new ChildJvm(launch(directory, classes, jars, arguments), directory);
+        return new ChildJvm(launch(directory, classes, jars, jvmOptions, arguments), directory);
       } catch (IOException | RuntimeException e) {
         Directories.delete(directory);
         throw e;
@@ -76,17 +82,18 @@ final class ChildJvm implements AutoCloseable {
   }
 
   private static Process launch(
-      Path directory, List<Class<?>> classes, List<Path> jars, List<String> arguments)
+      Path directory, List<String> classes, List<Path> jars, List<String> jvmOptions, List<String> arguments)
       throws IOException {
     Path classFolder = directory.resolve(ChildMain.CLASS_FOLDER);
     copy(
-        List.of(ChildMain.class, ChildCommands.class, LoopbackOnly.class, Directories.class),
+        Stream.of(ChildMain.class, ChildCommands.class, LoopbackOnly.class, Directories.class).map(Class::getName).toList(),
         classFolder);
     copy(classes, classFolder);
 
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_OPTIONS);
+    command.addAll(jvmOptions);
     command.add("-Djava.io.tmpdir=" + directory);
     command.add("-Duser.home=" + directory);
     command.add("-cp");
@@ -95,7 +102,7 @@ final class ChildJvm implements AutoCloseable {
             .map(Path::toString)
             .collect(joining(File.pathSeparator)));
     command.addAll(
-        List.of(ChildMain.class.getName(), directory.toString(), classes.get(0).getName()));
+        List.of(ChildMain.class.getName(), directory.toString(), classes.get(0)));
     command.addAll(arguments);
 
     ProcessBuilder builder =
@@ -106,12 +113,12 @@ final class ChildJvm implements AutoCloseable {
     return builder.start();
   }
 
-  private static void copy(List<Class<?>> classes, Path folder) throws IOException {
-    for (Class<?> type : classes) {
-      String name = type.getName().replace('.', '/') + ".class";
+  private static void copy(List<String> classes, Path folder) throws IOException {
+    for (String type : classes) {
+      String name = type.replace('.', '/') + ".class";
       Path target = folder.resolve(name);
       Files.createDirectories(requireNonNull(target.getParent()));
-      try (InputStream bytes = requireNonNull(type.getResourceAsStream("/" + name), name)) {
+      try (InputStream bytes = requireNonNull(ChildJvm.class.getResourceAsStream("/" + name), name)) {
         Files.copy(bytes, target);
       }
     }

@@ -16,7 +16,7 @@ import org.apache.hadoop.conf.Configuration;
  */
 final class MetastoreMain implements ChildCommands {
   private static final String HIVE = "org.apache.hadoop.hive.metastore.";
-  private static final String REMOTE_SCHEMES =
+  static final String REMOTE_SCHEMES =
       "hdfs webhdfs swebhdfs viewfs har ofs o3fs s3 s3a s3n gs abfs abfss adl wasb wasbs oss"
           + " ftp sftp http https";
 
@@ -32,14 +32,20 @@ final class MetastoreMain implements ChildCommands {
   public static void main(String[] args) throws Exception {
     List<String> settings = List.of(args).subList(2, args.length);
     SiteFiles.install(settings);
-    MetastoreMain main = new MetastoreMain(HiveVersion.valueOf(args[0]), settings);
-    Configuration plain = main.configuration();
-    plain.set("hive.metastore.sasl.enabled", "false");
-    main.serve(Integer.parseInt(args[1]), plain);
+    MetastoreMain main = start(HiveVersion.valueOf(args[0]), Integer.parseInt(args[1]), settings);
     if (main.version == HiveVersion.V4_0) {
       removeAcidValidation();
     }
     ChildMain.obey(main);
+  }
+
+  /** Returns once {@code port} is served, without Kerberos whatever the settings say. */
+  static MetastoreMain start(HiveVersion version, int port, List<String> settings) throws Exception {
+    MetastoreMain main = new MetastoreMain(version, settings);
+    Configuration plain = main.configuration();
+    plain.set("hive.metastore.sasl.enabled", "false");
+    main.serve(port, plain);
+    return main;
   }
 
   /** The only command is to serve one more port. */

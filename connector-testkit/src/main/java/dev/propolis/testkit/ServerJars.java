@@ -31,6 +31,21 @@ final class ServerJars {
     "org.apache.logging.log4j:log4j-web"
   };
 
+  private static final String[] UNWANTED_BY_HIVE_SERVER = {
+    // Replaced by other versions.
+    "org.apache.hadoop:hadoop-client-api",
+    "org.apache.hadoop:hadoop-client-runtime",
+    "org.slf4j:*",
+    "org.apache.logging.log4j:log4j-slf4j-impl",
+    // Tools and features that this server never runs.
+    "jdk.tools:*",
+    "org.apache.hive:hive-llap-server",
+    "org.apache.hbase:*",
+    "org.pac4j:*",
+    "org.opensaml:*",
+    "org.apache.logging.log4j:log4j-web"
+  };
+
   private ServerJars() {}
 
   static List<Path> kdc() {
@@ -70,6 +85,41 @@ final class ServerJars {
         jars.add("org.apache.derby:derby:10.14.2.0")
             .add("commons-cli:commons-cli:1.2")
             .add("commons-collections:commons-collections:3.2.2"));
+  }
+
+  /** Hive's query engine and Tez need the unshaded Hadoop that they were built with. */
+  static List<Path> hiveServer() {
+    MavenClasspath jars = new MavenClasspath();
+    for (String coordinates :
+        List.of(
+            "org.apache.hive:hive-exec:4.0.1",
+            "org.apache.hive:hive-service:4.0.1",
+            "org.apache.hive:hive-standalone-metastore-server:4.0.1",
+            "org.apache.hadoop:hadoop-common:3.3.6",
+            "org.apache.hadoop:hadoop-client:3.3.6",
+            "org.apache.hadoop:hadoop-hdfs:3.3.6",
+            "org.apache.tez:tez-dag:0.10.4",
+            "org.apache.tez:tez-mapreduce:0.10.4",
+            "org.apache.derby:derby:10.14.2.0",
+            "org.apache.avro:avro:1.11.3",
+            "com.github.luben:zstd-jni:1.5.5-4",
+            "org.lz4:lz4-java:1.8.0",
+            // Left alone, these three resolve to versions that do not fit each other.
+            "com.fasterxml.jackson.core:jackson-core:2.16.1",
+            "com.fasterxml.jackson.core:jackson-databind:2.16.1",
+            "com.fasterxml.jackson.core:jackson-annotations:2.16.1")) {
+      jars.add(coordinates, UNWANTED_BY_HIVE_SERVER);
+    }
+    // The HTTP transport links against this much of SAML.
+    return withLogging(jars.add("org.pac4j:pac4j-core:4.5.5", "*:*"));
+  }
+
+  /** Returns the only artifact that has the script for the metastore's transaction tables. */
+  static Path metastoreDistribution() {
+    return new MavenClasspath()
+        .add("org.apache.hive:hive-standalone-metastore-server:tar.gz:bin:4.0.1", "*:*")
+        .resolve()
+        .get(0);
   }
 
   private static List<Path> withHadoop(MavenClasspath jars) {

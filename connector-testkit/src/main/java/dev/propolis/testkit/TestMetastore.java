@@ -24,7 +24,7 @@ public final class TestMetastore implements AutoCloseable {
   private final AtomicInteger unnamedDatabases = new AtomicInteger();
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private TestMetastore(MetastoreServer server, MetastoreOptions options) {
+  TestMetastore(MetastoreServer server, MetastoreOptions options) {
     this.server = server;
     this.options = options;
     // Fixtures always use the first, plain port, so that this JVM needs no Kerberos.
@@ -139,6 +139,10 @@ public final class TestMetastore implements AutoCloseable {
   MetastoreClient client() {
     requireOpen();
     return client;
+  }
+
+  boolean isClosed() {
+    return closed.get();
   }
 
   /** Call this before writing files, which would bring a removed folder back. */
