@@ -82,11 +82,17 @@ final class ChildJvm implements AutoCloseable {
   }
 
   private static Process launch(
-      Path directory, List<String> classes, List<Path> jars, List<String> jvmOptions, List<String> arguments)
+      Path directory,
+      List<String> classes,
+      List<Path> jars,
+      List<String> jvmOptions,
+      List<String> arguments)
       throws IOException {
     Path classFolder = directory.resolve(ChildMain.CLASS_FOLDER);
     copy(
-        Stream.of(ChildMain.class, ChildCommands.class, LoopbackOnly.class, Directories.class).map(Class::getName).toList(),
+        Stream.of(ChildMain.class, ChildCommands.class, LoopbackOnly.class, Directories.class)
+            .map(Class::getName)
+            .toList(),
         classFolder);
     copy(classes, classFolder);
 
@@ -101,8 +107,7 @@ final class ChildJvm implements AutoCloseable {
         Stream.concat(Stream.of(classFolder), jars.stream())
             .map(Path::toString)
             .collect(joining(File.pathSeparator)));
-    command.addAll(
-        List.of(ChildMain.class.getName(), directory.toString(), classes.get(0)));
+    command.addAll(List.of(ChildMain.class.getName(), directory.toString(), classes.get(0)));
     command.addAll(arguments);
 
     ProcessBuilder builder =
@@ -118,7 +123,8 @@ final class ChildJvm implements AutoCloseable {
       String name = type.replace('.', '/') + ".class";
       Path target = folder.resolve(name);
       Files.createDirectories(requireNonNull(target.getParent()));
-      try (InputStream bytes = requireNonNull(ChildJvm.class.getResourceAsStream("/" + name), name)) {
+      try (InputStream bytes =
+          requireNonNull(ChildJvm.class.getResourceAsStream("/" + name), name)) {
         Files.copy(bytes, target);
       }
     }

@@ -61,7 +61,9 @@ record HiveServerProcess(ChildJvm jvm, int metastorePort) {
         "java.security.krb5.conf=" + kerberos.kdc().krb5Conf(),
         "hadoop.security.authentication=kerberos",
         // Tez insists that the server's short name is that of the owner of its local files.
-        "hadoop.security.auth_to_local=RULE:[2:$1](hive)s/.*/" + System.getProperty("user.name") + "/ DEFAULT",
+        "hadoop.security.auth_to_local=RULE:[2:$1](hive)s/.*/"
+            + System.getProperty("user.name")
+            + "/ DEFAULT",
         // Jobs name the renewer of their tokens, though there is no YARN.
         "yarn.resourcemanager.principal=" + kerberos.principal("hive"),
         "hive.server2.authentication=KERBEROS",

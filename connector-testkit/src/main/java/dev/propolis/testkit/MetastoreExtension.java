@@ -14,7 +14,9 @@ public final class MetastoreExtension implements ParameterResolver {
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
     Class<?> type = parameter.getParameter().getType();
-    return type == TestMetastore.class || type == TestDatabase.class || type == TestHiveServer.class;
+    return type == TestMetastore.class
+        || type == TestDatabase.class
+        || type == TestHiveServer.class;
   }
 
   @Override

@@ -40,7 +40,8 @@ final class MetastoreMain implements ChildCommands {
   }
 
   /** Returns once {@code port} is served, without Kerberos whatever the settings say. */
-  static MetastoreMain start(HiveVersion version, int port, List<String> settings) throws Exception {
+  static MetastoreMain start(HiveVersion version, int port, List<String> settings)
+      throws Exception {
     MetastoreMain main = new MetastoreMain(version, settings);
     Configuration plain = main.configuration();
     plain.set("hive.metastore.sasl.enabled", "false");

@@ -38,20 +38,29 @@ class TestHiveServerTest {
             row ->
                 assertThat(row)
                     .containsExactly(
-                        1L, "2026-03-01 10:00:00.5", "[\"a\"]", new byte[] {7}, 1.5, null, "2026-03-01"));
+                        1L,
+                        "2026-03-01 10:00:00.5",
+                        "[\"a\"]",
+                        new byte[] {7},
+                        1.5,
+                        null,
+                        "2026-03-01"));
   }
 
   @Test
   void keepsTransactionalTables() throws Exception {
     changeAcidTable(server, db);
 
-    assertThat(new Catalog(db).table("acid").getParameters()).containsEntry("transactional", "true");
+    assertThat(new Catalog(db).table("acid").getParameters())
+        .containsEntry("transactional", "true");
   }
 
   private static void changeAcidTable(TestHiveServer server, TestDatabase db) {
     String table = db.name() + ".acid";
     server.execute(
-        "CREATE TABLE " + table + " (id int, s string) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
+        "CREATE TABLE "
+            + table
+            + " (id int, s string) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
         "INSERT INTO " + table + " VALUES (1, 'a'), (2, 'b')",
         "UPDATE " + table + " SET s = 'c' WHERE id = 1",
         "DELETE FROM " + table + " WHERE id = 2");
@@ -60,13 +69,15 @@ class TestHiveServerTest {
 
   @Test
   void answersAfterATaskHasFailed() throws Exception {
-    Files.writeString(db.table("bad", "id int").row(1).create().files().get(0), "not Parquet at all");
+    Files.writeString(
+        db.table("bad", "id int").row(1).create().files().get(0), "not Parquet at all");
     db.table("good", "id int").row(1).row(2).create();
 
     assertThatIllegalStateException()
         .isThrownBy(() -> server.query("SELECT sum(id) FROM " + db.name() + ".bad"))
         .withMessageContaining("not a Parquet file");
-    assertThat(server.query("SELECT sum(id) FROM " + db.name() + ".good")).containsExactly(List.of(3L));
+    assertThat(server.query("SELECT sum(id) FROM " + db.name() + ".good"))
+        .containsExactly(List.of(3L));
   }
 
   @Test
@@ -88,7 +99,8 @@ class TestHiveServerTest {
       statement.execute("SELECT 1");
       server.execute("SELECT 2");
 
-      assertThat(server.statements()).containsExactly("SET hive.fetch.task.conversion=more", "SELECT 1");
+      assertThat(server.statements())
+          .containsExactly("SET hive.fetch.task.conversion=more", "SELECT 1");
       assertThat(server.openSessions()).isOne();
       assertThat(server.openOperations()).isOne();
     }
@@ -108,7 +120,8 @@ class TestHiveServerTest {
       assertThat(userAt(listener.url(), "ann", "a=b")).isEqualTo("ann");
 
       listener.close();
-      assertThatThrownBy(() -> userAt(listener.url(), "ann", "a=b")).isInstanceOf(SQLException.class);
+      assertThatThrownBy(() -> userAt(listener.url(), "ann", "a=b"))
+          .isInstanceOf(SQLException.class);
     }
   }
 
@@ -117,7 +130,8 @@ class TestHiveServerTest {
     try (TestHiveServer.Listener first = server.listener().password("ann", "one").start();
         TestHiveServer.Listener second = server.listener().http().password("ann", "two").start()) {
       assertThat(userAt(first.url(), "ann", "one")).isEqualTo("ann");
-      assertThatThrownBy(() -> userAt(first.url(), "ann", "two")).hasMessageContaining("Error validating the login");
+      assertThatThrownBy(() -> userAt(first.url(), "ann", "two"))
+          .hasMessageContaining("Error validating the login");
       assertThatThrownBy(() -> userAt(second.url(), "ann", "one")).hasMessageContaining("401");
     }
   }
@@ -126,8 +140,10 @@ class TestHiveServerTest {
   @Tag("full")
   void needsNoTicketForFixturesUnderKerberos() {
     try (TestKdc kdc = TestKdc.start("A.TEST");
-        TestHiveServer secured = TestHiveServer.builder().kerberos(kdc, Protection.PRIVACY).start()) {
-      assertThat(secured.url()).matches("jdbc:hive2://localhost:\\d+/default;principal=hive/_HOST@A.TEST");
+        TestHiveServer secured =
+            TestHiveServer.builder().kerberos(kdc, Protection.PRIVACY).start()) {
+      assertThat(secured.url())
+          .matches("jdbc:hive2://localhost:\\d+/default;principal=hive/_HOST@A.TEST");
       changeAcidTable(secured, secured.metastore().createDatabase());
     }
   }
