@@ -35,6 +35,7 @@ final class ServerJars {
     // Replaced by other versions.
     "org.apache.hadoop:hadoop-client-api",
     "org.apache.hadoop:hadoop-client-runtime",
+    "javax.ws.rs:jsr311-api",
     "org.slf4j:*",
     "org.apache.logging.log4j:log4j-slf4j-impl",
     // Tools and features that this server never runs.
@@ -87,7 +88,7 @@ final class ServerJars {
             .add("commons-collections:commons-collections:3.2.2"));
   }
 
-  /** Hive's query engine and Tez need the unshaded Hadoop that they were built with. */
+  /** Hive was built with Hadoop 3.3, but that cannot run on the newest JDKs. */
   static List<Path> hiveServer() {
     MavenClasspath jars = new MavenClasspath();
     for (String coordinates :
@@ -95,9 +96,9 @@ final class ServerJars {
             "org.apache.hive:hive-exec:4.0.1",
             "org.apache.hive:hive-service:4.0.1",
             "org.apache.hive:hive-standalone-metastore-server:4.0.1",
-            "org.apache.hadoop:hadoop-common:3.3.6",
-            "org.apache.hadoop:hadoop-client:3.3.6",
-            "org.apache.hadoop:hadoop-hdfs:3.3.6",
+            "org.apache.hadoop:hadoop-common:" + HADOOP,
+            "org.apache.hadoop:hadoop-client:" + HADOOP,
+            "org.apache.hadoop:hadoop-hdfs:" + HADOOP,
             "org.apache.tez:tez-dag:0.10.4",
             "org.apache.tez:tez-mapreduce:0.10.4",
             "org.apache.derby:derby:10.14.2.0",
