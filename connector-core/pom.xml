@@ -28,6 +28,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-service-rpc</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
       <optional>true</optional>
@@ -92,6 +97,7 @@
           <artifactSet>
             <includes>
               <include>org.apache.hive:hive-standalone-metastore-common</include>
+              <include>org.apache.hive:hive-service-rpc</include>
               <include>org.apache.thrift:*</include>
             </includes>
           </artifactSet>
@@ -110,6 +116,13 @@
                 <exclude>**/ThriftHiveMetastore$Processor*</exclude>
               </excludes>
             </filter>
+            <filter>
+              <artifact>org.apache.hive:hive-service-rpc</artifact>
+              <excludes>
+                <exclude>**/TCLIService$Async*</exclude>
+                <exclude>**/TCLIService$Processor*</exclude>
+              </excludes>
+            </filter>
           </filters>
           <!-- A pattern also rewrites string constants, so none may match a Hive format or SerDe. -->
           <relocations>
@@ -124,6 +137,10 @@
             <relocation>
               <pattern>org.apache.hadoop.hive.metastore.</pattern>
               <shadedPattern>dev.propolis.shaded.metastore.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.hive.service.rpc.</pattern>
+              <shadedPattern>dev.propolis.shaded.hiveserver2.</shadedPattern>
             </relocation>
           </relocations>
         </configuration>

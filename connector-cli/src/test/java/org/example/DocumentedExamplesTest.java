@@ -14,15 +14,19 @@ import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.ProfileResult;
+import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.SyncResult;
+import dev.propolis.result.TableProfile;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.spi.Rule;
 import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.Protection;
+import dev.propolis.testkit.TableFormat;
 import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestHdfs;
+import dev.propolis.testkit.TestHiveServer;
 import dev.propolis.testkit.TestKdc;
 import dev.propolis.testkit.TestMetastore;
 import dev.propolis.type.Field;
@@ -138,6 +142,28 @@ class DocumentedExamplesTest {
   }
 
   @Test
+  void hiveServer2(TestHiveServer server) {
+    server
+        .metastore()
+        .createDatabase("sales")
+        .table("raw_events", "line string")
+        .storedAs(TableFormat.TEXTFILE)
+        .row("login")
+        .create();
+    String metastoreUri = server.metastore().uri();
+    String url = server.url();
+
+    try (HiveConnection hive = HiveConnection.builder(metastoreUri).hiveServer2(url).open()) {
+      TableProfile events =
+          hive.datastore("sales").profile().tables("raw_events").run().tables().get(0);
+      Route route = events.route(); // HIVESERVER2, since it is a text table
+
+      assertThat(route).isEqualTo(Route.HIVESERVER2);
+      assertThat(events.rowCount()).isEqualTo(1);
+    }
+  }
+
+  @Test
   void ruleOfTheHostsOwn() {
     try (HiveConnection hive = open()) {
       Check sixPacks = Check.of("multipleOf", "orders", "quantity").property("value", 6);
@@ -183,7 +209,7 @@ class DocumentedExamplesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md"})
+  @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md", "docs/hiveserver2.md"})
   void everyJavaExampleStandsInThisFile(String page) throws IOException {
     String source =
         Files.readString(Path.of("src/test/java/org/example/DocumentedExamplesTest.java"))

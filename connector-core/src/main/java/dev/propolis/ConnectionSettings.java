@@ -3,10 +3,12 @@ package dev.propolis;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.format.ColumnMatching;
-import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.LocationPolicy;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.exec.Workers;
+import dev.propolis.internal.hs2.HiveServer;
+import dev.propolis.internal.hs2.ServerUrl;
 import dev.propolis.internal.source.ReadSettings;
 import dev.propolis.internal.source.Stores;
 import dev.propolis.internal.source.Warehouse;
@@ -39,7 +41,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a builder has been told, and how a connection is put together from it. */
 final class ConnectionSettings {
-  String metastoreUris = "";
+  /** Absent if HiveServer2 is to read every table. */
+  @Nullable String metastoreUris = "";
+
+  @Nullable String serverUrl;
+  Map<String, String> serverLogin = Map.of();
   @Nullable Kerberos kerberos;
   final Map<String, String> hadoop = new HashMap<>();
   final List<Path> s3Files = new ArrayList<>();
@@ -53,13 +59,20 @@ final class ConnectionSettings {
   long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
   Duration timeout = Duration.ofMinutes(2);
   @Nullable OrcColumnMatching orcColumnMatching;
-  UnaryOperator<Catalog> catalogWrapper = UnaryOperator.identity();
+  UnaryOperator<Metastore> catalogWrapper = UnaryOperator.identity();
   UnaryOperator<Storage> storageWrapper = UnaryOperator.identity();
 
   HiveConnection open() {
     Login login = validatedLogin(Identity::open);
     try {
-      return connect(login);
+      HiveConnection connection = connect(login);
+      try {
+        logInToServer(connection.routes());
+        return connection;
+      } catch (RuntimeException e) {
+        connection.close();
+        throw e;
+      }
     } catch (RuntimeException e) {
       if (login != null) {
         login.close();
@@ -68,9 +81,28 @@ final class ConnectionSettings {
     }
   }
 
+  /** A server that is down costs only the tables that need it, but wrong settings show at once. */
+  private static void logInToServer(Routes routes) {
+    try {
+      Optional.ofNullable(routes.server()).ifPresent(HiveServer::logIn);
+    } catch (PropolisException e) {
+      if (e.code() != ErrorCode.HIVESERVER2_UNREACHABLE || routes.warehouse() == null) {
+        throw e;
+      }
+    }
+  }
+
+  private Optional<ServerUrl> server() {
+    return Optional.ofNullable(serverUrl).map(url -> new ServerUrl(url, serverLogin));
+  }
+
   /** Checks the settings, and then makes the identity, if there is to be one. */
   @Nullable Login validatedLogin(BiFunction<Kerberos, Duration, Identity> open) {
-    ThriftCatalog.validate(uris());
+    uris().ifPresent(ThriftCatalog::validate);
+    if (server().flatMap(ServerUrl::principal).isPresent() && kerberos == null) {
+      throw invalid(
+          "The HiveServer2 URL has a principal, so the connection needs Kerberos: a keytab and a krb5.conf");
+    }
     for (String key : List.of("hadoop.rpc.protection", "dfs.data.transfer.protection")) {
       if (!cluster(key)
           .orElse("privacy")
@@ -86,6 +118,7 @@ final class ConnectionSettings {
         given
             .servicePrincipal()
             .or(() -> cluster("hive.metastore.kerberos.principal", "metastore.kerberos.principal"))
+            .or(() -> server().flatMap(ServerUrl::principal))
             .orElseThrow(
                 () ->
                     invalid(
@@ -94,6 +127,13 @@ final class ConnectionSettings {
   }
 
   HiveConnection connect(@Nullable Login login) {
+    HiveServer server = server().map(url -> new HiveServer(url, timeout, login)).orElse(null);
+    Workers workers = new Workers(threads, memoryBytes);
+    Warehouse warehouse = uris().map(uris -> warehouse(uris, login, workers)).orElse(null);
+    return new HiveConnection(new Routes(warehouse, server), workers, login);
+  }
+
+  private Warehouse warehouse(String uris, @Nullable Login login, Workers workers) {
     Storage remote =
         new HadoopStorage(
             new HadoopOptions(
@@ -108,30 +148,28 @@ final class ConnectionSettings {
     Classifier classifier =
         new Classifier(
             new LocationPolicy(allowLocalFiles, List.copyOf(allowedLocations), defaultFileSystem));
-    Catalog catalog =
+    Metastore catalog =
         catalogWrapper.apply(
-            ThriftCatalog.open(uris(), timeout, login == null ? null : login::forMetastore));
-    Workers workers = new Workers(threads, memoryBytes);
-    return new HiveConnection(
-        new Warehouse(
-            catalog,
-            classifier,
-            storageWrapper.apply(new Stores(local, remote)),
-            new ReadSettings(orcMatching(catalog), serverZone, skipsByStatistics),
-            workers.waiting(),
-            workers.fetching()),
-        workers,
-        login);
+            ThriftCatalog.open(uris, timeout, login == null ? null : login::forMetastore));
+    return new Warehouse(
+        catalog,
+        classifier,
+        storageWrapper.apply(new Stores(local, remote)),
+        new ReadSettings(orcMatching(catalog), serverZone, skipsByStatistics),
+        workers.waiting(),
+        workers.fetching());
   }
 
-  private String uris() {
-    return !metastoreUris.isBlank()
-        ? metastoreUris
-        : cluster("hive.metastore.uris", "metastore.thrift.uris")
-            .orElseThrow(
-                () ->
-                    invalid(
-                        "The metastore's address is missing. Give it as thrift://HOST:PORT (--metastore), or as hive.metastore.uris in hive-site.xml"));
+  private Optional<String> uris() {
+    if (metastoreUris == null || !metastoreUris.isBlank()) {
+      return Optional.ofNullable(metastoreUris);
+    }
+    Optional<String> fromSite = cluster("hive.metastore.uris", "metastore.thrift.uris");
+    if (fromSite.isEmpty() && serverUrl == null) {
+      throw invalid(
+          "The metastore's address is missing. Give it as thrift://HOST:PORT (--metastore), or as hive.metastore.uris in hive-site.xml");
+    }
+    return fromSite;
   }
 
   private Optional<String> cluster(String... keys) {
@@ -160,7 +198,7 @@ final class ConnectionSettings {
     return files;
   }
 
-  private ColumnMatching orcMatching(Catalog catalog) {
+  private ColumnMatching orcMatching(Metastore catalog) {
     if (orcColumnMatching == null) {
       return catalog.isHive4OrLater()
           ? ColumnMatching.BY_POSITION_OR_WARN

@@ -19,7 +19,7 @@ public final class Datastore {
 
   /** The names of the tables and views, sorted. */
   public List<String> tableNames() {
-    return connection.warehouse().catalog().tableNames(name);
+    return connection.routes().catalog().tableNames(name);
   }
 
   public Sync sync() {

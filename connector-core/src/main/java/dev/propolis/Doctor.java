@@ -2,10 +2,11 @@ package dev.propolis;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
-import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Descriptor;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.catalog.PartitionRecord;
 import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.internal.hs2.HiveServer;
 import dev.propolis.internal.source.StorageProbe;
 import dev.propolis.internal.source.Warehouse;
 import dev.propolis.internal.support.Cancellation;
@@ -47,22 +48,20 @@ final class Doctor {
         pass("Logged in as " + login.logIn() + ".", Link.METASTORE);
       }
       try (HiveConnection connection = settings.connect(login)) {
-        Map<String, List<Descriptor>> locations = sampleLocations(connection.warehouse());
-        pass(
-            "The metastore answers, and lists "
-                + Wording.count(connection.databases().size(), "database")
-                + ".",
-            Link.STORAGE);
-        locations.forEach(
-            (fileSystem, descriptors) ->
-                steps.add(probe(connection.warehouse(), fileSystem, descriptors)));
-        if (locations.isEmpty()) {
-          steps.add(
-              new Step(
-                  Link.STORAGE,
-                  Status.SKIPPED,
-                  null,
-                  "No table that can be read was found. A sync says why."));
+        Warehouse warehouse = connection.routes().warehouse();
+        if (warehouse == null) {
+          skipUpTo(Link.HIVESERVER2, "The connection has no metastore.");
+        } else {
+          testNativeRoute(warehouse);
+        }
+        HiveServer server = connection.routes().server();
+        if (server != null) {
+          current = Link.HIVESERVER2;
+          pass(
+              "HiveServer2 answers, and lists "
+                  + Wording.count(server.databases().size(), "database")
+                  + ".",
+              current);
         }
       }
     } catch (PropolisException e) {
@@ -70,10 +69,30 @@ final class Doctor {
       steps.add(new Step(current, Status.FAILED, e.code(), e.problem().message()));
       EnumSet.allOf(Link.class).stream()
           .filter(link -> link.compareTo(current) > 0)
+          .filter(link -> link != Link.HIVESERVER2 || settings.serverUrl != null)
           .forEach(
               link -> steps.add(new Step(link, Status.SKIPPED, null, "An earlier step failed.")));
     }
     return new Diagnosis(steps);
+  }
+
+  private void testNativeRoute(Warehouse warehouse) {
+    Map<String, List<Descriptor>> locations = sampleLocations(warehouse);
+    pass(
+        "The metastore answers, and lists "
+            + Wording.count(warehouse.catalog().databases().size(), "database")
+            + ".",
+        Link.STORAGE);
+    locations.forEach(
+        (fileSystem, descriptors) -> steps.add(probe(warehouse, fileSystem, descriptors)));
+    if (locations.isEmpty()) {
+      steps.add(
+          new Step(
+              Link.STORAGE,
+              Status.SKIPPED,
+              null,
+              "No table that can be read was found. A sync says why."));
+    }
   }
 
   private void pass(String message, Link next) {
@@ -90,7 +109,7 @@ final class Doctor {
 
   /** A few readable locations on each file system, from the first tables of each database. */
   private static Map<String, List<Descriptor>> sampleLocations(Warehouse warehouse) {
-    Catalog catalog = warehouse.catalog();
+    Metastore catalog = warehouse.catalog();
     Map<String, List<Descriptor>> byFileSystem = new TreeMap<>();
     List<String> databases = catalog.databases();
     int perDatabase =
@@ -116,7 +135,7 @@ final class Doctor {
     return byFileSystem;
   }
 
-  private static List<TableRecord> firstTables(Catalog catalog, String database, int limit) {
+  private static List<TableRecord> firstTables(Metastore catalog, String database, int limit) {
     List<String> names = catalog.tableNames(database).stream().limit(limit).toList();
     return names.isEmpty()
         ? List.of()

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
-import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.LocationPolicy;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.exec.Workers;
-import dev.propolis.internal.source.Warehouse;
+import dev.propolis.internal.hs2.ServerUrl;
 import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Diagnosis;
 import dev.propolis.storage.Location;
@@ -35,13 +35,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class HiveConnection implements AutoCloseable {
-  private final Warehouse warehouse;
+  private final Routes routes;
   private final Workers workers;
 
   private final @Nullable Login login;
 
-  HiveConnection(Warehouse warehouse, Workers workers, @Nullable Login login) {
-    this.warehouse = warehouse;
+  HiveConnection(Routes routes, Workers workers, @Nullable Login login) {
+    this.routes = routes;
     this.workers = workers;
     this.login = login;
   }
@@ -49,7 +49,8 @@ public final class HiveConnection implements AutoCloseable {
   /**
    * Starts the settings for the metastore at {@code thrift://HOST:PORT}. Several addresses, with
    * commas between them, stand in for each other. An empty text takes them from {@link
-   * Builder#hadoopConf hive-site.xml}.
+   * Builder#hadoopConf hive-site.xml}. A {@code jdbc:hive2://} URL makes a connection that reads
+   * every table through HiveServer2, and needs no metastore.
    */
   public static Builder builder(String metastoreUri) {
     return new Builder(requireNonNull(metastoreUri));
@@ -57,7 +58,7 @@ public final class HiveConnection implements AutoCloseable {
 
   /** The names of the databases, sorted. */
   public List<String> databases() {
-    return warehouse.catalog().databases();
+    return routes.catalog().databases();
   }
 
   /** One database. Whether it exists is found out when it is first used. */
@@ -80,8 +81,8 @@ public final class HiveConnection implements AutoCloseable {
     return new Scan(this, Selection.EVERYTHING);
   }
 
-  Warehouse warehouse() {
-    return warehouse;
+  Routes routes() {
+    return routes;
   }
 
   Workers workers() {
@@ -94,12 +95,8 @@ public final class HiveConnection implements AutoCloseable {
   @Override
   public void close() {
     workers.close();
-    warehouse.catalog().close();
     try (login) {
-      warehouse.storage().close();
-    } catch (IOException e) {
-      throw new PropolisException(
-          ErrorCode.STORAGE_ERROR, "A file system could not be closed: " + e.getMessage(), e);
+      routes.close();
     }
   }
 
@@ -110,10 +107,30 @@ public final class HiveConnection implements AutoCloseable {
     private final ConnectionSettings settings = new ConnectionSettings();
 
     private Builder(String metastoreUri) {
-      settings.metastoreUris = metastoreUri;
+      if (ServerUrl.isOne(metastoreUri)) {
+        settings.metastoreUris = null;
+        settings.serverUrl = metastoreUri;
+      } else {
+        settings.metastoreUris = metastoreUri;
+      }
     }
 
-    /** The identity for the metastore and for HDFS. The JVM's own Kerberos state plays no part. */
+    /** Reads the declined tables through the HiveServer2 at this {@code jdbc:hive2://} URL. */
+    public Builder hiveServer2(String url) {
+      settings.serverUrl = requireNonNull(url);
+      return this;
+    }
+
+    /** Logs in to HiveServer2 with these, so that they need not stand in its URL. */
+    public Builder hiveServer2Login(String user, String password) {
+      settings.serverLogin = Map.of("user", user, "password", password);
+      return this;
+    }
+
+    /**
+     * The identity for the metastore, HDFS and HiveServer2. The JVM's own Kerberos state plays no
+     * part.
+     */
     public Builder kerberos(Kerberos kerberos) {
       settings.kerberos = requireNonNull(kerberos);
       return this;
@@ -239,14 +256,14 @@ public final class HiveConnection implements AutoCloseable {
     }
 
     /** Lets tests see each call to the metastore and to storage. */
-    Builder wrap(UnaryOperator<Catalog> catalog, UnaryOperator<Storage> storage) {
+    Builder wrap(UnaryOperator<Metastore> catalog, UnaryOperator<Storage> storage) {
       settings.catalogWrapper = catalog;
       settings.storageWrapper = storage;
       return this;
     }
 
     /**
-     * Logs in, and connects to the metastore.
+     * Logs in, and connects to the metastore and to HiveServer2.
      *
      * @throws PropolisException if a setting is wrong, or a server cannot be reached or refuses
      */

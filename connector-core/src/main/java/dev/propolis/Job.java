@@ -15,7 +15,6 @@ import java.util.function.Supplier;
  * @param <R> the result
  */
 public abstract sealed class Job<R> permits Sync, Profile, Scan {
-  private static final int READ_ATTEMPTS = 2;
 
   Job() {}
 
@@ -30,23 +29,6 @@ public abstract sealed class Job<R> permits Sync, Profile, Scan {
   public final Running<R> start() {
     Tracker tracker = new Tracker();
     return new Running<>(() -> execute(tracker), tracker);
-  }
-
-  /** As {@link #isolated}, starting afresh if the table changes under the read. */
-  static <T> T isolatedRead(Supplier<T> read, Function<Problem, T> onProblem) {
-    return isolated(
-        () -> {
-          for (int attempt = 1; ; attempt++) {
-            try {
-              return read.get();
-            } catch (PropolisException e) {
-              if (e.code() != ErrorCode.TABLE_CHANGED || attempt == READ_ATTEMPTS) {
-                throw e;
-              }
-            }
-          }
-        },
-        onProblem);
   }
 
   /** Does one table's work, and turns its trouble into its result. */

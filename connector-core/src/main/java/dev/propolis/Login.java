@@ -2,6 +2,7 @@ package dev.propolis;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.hs2.ServiceTickets;
 import dev.propolis.internal.support.Cancellation;
 import dev.propolis.kerberos.Identity;
 import dev.propolis.kerberos.KerberosException;
@@ -10,7 +11,7 @@ import java.util.function.Supplier;
 import javax.security.sasl.SaslClient;
 
 /** A connection's Kerberos identity, with its failures as {@link PropolisException}s. */
-final class Login implements HadoopOptions.Authenticator, AutoCloseable {
+final class Login implements HadoopOptions.Authenticator, ServiceTickets, AutoCloseable {
   private static final String ANY_PROTECTION = "auth-conf,auth-int,auth";
 
   private final Identity identity;

@@ -2,6 +2,8 @@ package dev.propolis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.expr.Filter;
@@ -63,29 +65,32 @@ public final class Profile extends Job<ProfileResult> {
 
   @Override
   ProfileResult execute(Tracker tracker) {
-    Selection.Resolved tables = selection.resolve(connection.warehouse().catalog());
+    Selection.Resolved tables = selection.resolve(connection.routes().catalog());
     return new ProfileResult(
         tracker.forEach(
             tables.selected(),
             name ->
-                isolatedRead(
-                    () -> profile(tables.require(name), tracker),
-                    problem ->
-                        new TableProfile(
-                            name.database(),
-                            name.name(),
-                            TableStatus.of(problem),
-                            problem,
-                            0,
-                            0,
-                            0,
-                            List.of(),
-                            List.of(),
-                            List.of()))));
+                connection
+                    .routes()
+                    .read(
+                        () -> tables.require(name),
+                        table -> profile(name, table, tracker),
+                        (route, problem) ->
+                            new TableProfile(
+                                name.database(),
+                                name.name(),
+                                route,
+                                TableStatus.of(problem),
+                                problem,
+                                0,
+                                0,
+                                0,
+                                List.of(),
+                                List.of(),
+                                List.of()))));
   }
 
-  private TableProfile profile(TableName name, Tracker tracker) {
-    Table table = connection.warehouse().table(name.database(), name.name());
+  private TableProfile profile(TableName name, Table table, Tracker tracker) {
     List<Field> selected = table.schema().select(columns);
     Map<Boolean, List<Field>> byReadable =
         selected.stream()
@@ -113,12 +118,20 @@ public final class Profile extends Job<ProfileResult> {
                   () -> new ProfileState(fields),
                   ProfileState.bytesFor(fields),
                   (split, state) -> {});
+      if (!profiles.isEmpty() && outcome.rowCount() != rowCount) {
+        throw new PropolisException(
+            ErrorCode.TABLE_CHANGED,
+            "The rows of "
+                + table
+                + " changed between two passes over its columns. Run again, or raise memory (--memory).");
+      }
       profiles.addAll(outcome.state().profiles());
       rowCount = outcome.rowCount();
     }
     return new TableProfile(
         name.database(),
         name.name(),
+        table.route(),
         TableStatus.OK,
         null,
         rowCount,

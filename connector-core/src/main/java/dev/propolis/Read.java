@@ -39,7 +39,10 @@ public final class Read {
    * @throws PropolisException if the table is unknown or declined, or a column is unknown or unread
    */
   public RecordReader open() {
-    Table table = connection.warehouse().table(name.database(), name.name());
+    return connection.routes().withTable(name, this::open, route -> {});
+  }
+
+  private RecordReader open(Table table) {
     Schema schema = table.schema();
     return new RecordReader(
         table,

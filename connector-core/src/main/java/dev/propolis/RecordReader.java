@@ -2,13 +2,12 @@ package dev.propolis;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
-import dev.propolis.batch.Condition;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Filter;
-import dev.propolis.internal.source.Split;
-import dev.propolis.internal.source.Splits;
+import dev.propolis.internal.source.Batches;
 import dev.propolis.internal.source.Table;
+import dev.propolis.result.Route;
 import dev.propolis.type.Field;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -21,18 +20,15 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a table, once, in table order: by partition, then by file. It holds one batch at a
- * time, and is for one thread. If a file cannot be read, it throws a {@link PropolisException}, and
- * does so again if asked for more.
+ * The rows of a table, once, in table order: by partition and file, or as HiveServer2 sends them.
+ * It holds one batch at a time, and is for one thread. If rows cannot be read, it throws a {@link
+ * PropolisException}, and does so again if asked for more.
  */
 public final class RecordReader implements Iterator<Row>, AutoCloseable {
   private final Table table;
   private final Row.Header header;
-  private final Condition keep;
-  private final Splits splits;
+  private final Batches batches;
   private final Column[] columns;
-  private @Nullable Split current;
-  private Split.@Nullable Reader split;
   private @Nullable PropolisException failure;
   private int batchSize;
   private int nextRow;
@@ -40,13 +36,13 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
   RecordReader(Table table, List<Field> fields, Filter where) {
     this.table = table;
     this.header = new Row.Header(fields);
-    this.keep = where.bind(table.schema(), table::warn);
     this.columns = new Column[fields.size()];
-    this.splits =
-        table.splits(
-            where,
-            Filter.NONE,
-            Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList());
+    this.batches = new Batches(table.splits(where, Filter.NONE, fields));
+  }
+
+  /** Which way the rows come. */
+  public Route route() {
+    return table.route();
   }
 
   /** The fields of each row. */
@@ -66,13 +62,13 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
     }
     try {
       while (nextRow == batchSize) {
-        Batch batch = nextBatch();
+        Batch batch = batches.next();
         if (batch == null) {
           return false;
         }
-        Batch kept = batch.where(keep);
-        Arrays.setAll(columns, i -> kept.column(fields().get(i)));
-        batchSize = kept.size();
+
+        Arrays.setAll(columns, i -> batch.column(fields().get(i)));
+        batchSize = batch.size();
         nextRow = 0;
       }
       return true;
@@ -80,24 +76,6 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
       failure = e;
       throw e;
     }
-  }
-
-  private @Nullable Batch nextBatch() {
-    Batch batch = split == null ? null : split.next();
-    while (batch == null) {
-      closeSplit();
-      if (current != null) {
-        splits.finished(current);
-      }
-      if (!splits.hasNext()) {
-        splits.finishedAll();
-        return null;
-      }
-      current = splits.nextSmallest();
-      split = current.open();
-      batch = split.next();
-    }
-    return batch;
   }
 
   @Override
@@ -121,18 +99,10 @@ public final class RecordReader implements Iterator<Row>, AutoCloseable {
         .onClose(this::close);
   }
 
-  private void closeSplit() {
-    if (split != null) {
-      split.close();
-      split = null;
-    }
-  }
-
   /** Closing twice is harmless. */
   @Override
   public void close() {
     failure = new PropolisException(ErrorCode.CANCELLED, "The reader is closed.");
-    splits.close();
-    closeSplit();
+    batches.close();
   }
 }

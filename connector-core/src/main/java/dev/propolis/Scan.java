@@ -89,26 +89,22 @@ public final class Scan extends Job<ScanResult> {
   ScanResult execute(Tracker tracker) {
     Rules known = new Rules(rules);
     CheckAssignment assignment =
-        new CheckAssignment(connection.warehouse().catalog(), selection, checks);
+        new CheckAssignment(connection.routes().catalog(), selection, checks);
     List<TableScanner.Outcome> outcomes =
         tracker.forEach(
             assignment.tables(),
             name -> {
               TableScanner scanner =
                   new TableScanner(name.database(), name.name(), assignment.checksOf(name), known);
-              return isolatedRead(
-                  () -> scanner.scan(pass(assignment.require(name), tracker)), scanner::failed);
+              return connection
+                  .routes()
+                  .read(
+                      () -> assignment.require(name),
+                      table -> scanner.scan(new Pass(table, where, connection.workers(), tracker)),
+                      scanner::failed);
             });
     return new ScanResult(
         outcomes.stream().map(TableScanner.Outcome::table).toList(),
         outcomes.stream().flatMap(outcome -> outcome.anomalies().stream()).toList());
-  }
-
-  private Pass pass(TableName name, Tracker tracker) {
-    return new Pass(
-        connection.warehouse().table(name.database(), name.name()),
-        where,
-        connection.workers(),
-        tracker);
   }
 }

@@ -21,8 +21,8 @@ public final class Sync extends Job<SyncResult> {
 
   @Override
   SyncResult execute(Tracker tracker) {
-    Selection.Resolved tables = selection.resolve(connection.warehouse().catalog());
+    Selection.Resolved tables = selection.resolve(connection.routes().catalog());
     tracker.expect(tables.selected().size());
-    return new SyncRun(connection.warehouse(), tracker).run(tables);
+    return new SyncRun(connection.routes(), connection.workers(), tracker).run(tables);
   }
 }

@@ -3,12 +3,17 @@ package dev.propolis;
 import dev.propolis.error.Problem;
 import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Decline;
+import dev.propolis.internal.catalog.HiveBlindSpots;
 import dev.propolis.internal.catalog.LocationPolicy;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.internal.exec.Workers;
+import dev.propolis.internal.hs2.HiveServer;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.source.Warehouse;
 import dev.propolis.result.Container;
 import dev.propolis.result.DeclinedTable;
+import dev.propolis.result.Route;
 import dev.propolis.result.SyncResult;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
@@ -19,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a sync: tables are fetched in batches, and a few at a time have their partitions read.
@@ -27,7 +33,8 @@ final class SyncRun {
   private static final int TABLE_BATCH = 100;
   private static final int TABLES_AT_ONCE = 4;
 
-  private final Warehouse warehouse;
+  private final Routes routes;
+  private final Workers workers;
   private final Catalog catalog;
   private final Tracker tracker;
   private final List<Container> containers = new ArrayList<>();
@@ -39,9 +46,10 @@ final class SyncRun {
     void add();
   }
 
-  SyncRun(Warehouse warehouse, Tracker tracker) {
-    this.warehouse = warehouse;
-    this.catalog = warehouse.catalog();
+  SyncRun(Routes routes, Workers workers, Tracker tracker) {
+    this.routes = routes;
+    this.workers = workers;
+    this.catalog = routes.catalog();
     this.tracker = tracker;
   }
 
@@ -56,7 +64,7 @@ final class SyncRun {
               Job.isolated(
                   () -> describe(table, tables, fetched), problem -> error(table, problem));
       try (Lookahead<Entry> entries =
-          new Lookahead<>(batch.iterator(), describe, warehouse.waiting(), TABLES_AT_ONCE)) {
+          new Lookahead<>(batch.iterator(), describe, workers.waiting(), TABLES_AT_ONCE)) {
         while (entries.hasNext()) {
           entries.next().add();
           tracker.tableDone();
@@ -69,6 +77,9 @@ final class SyncRun {
   /** One bad table fails its whole batch. Whatever is missing here is asked for by itself later. */
   private Map<TableName, TableRecord> fetch(List<TableName> tables) {
     Map<TableName, TableRecord> fetched = new HashMap<>();
+    if (!(catalog instanceof Metastore metastore)) {
+      return fetched;
+    }
     tables.stream()
         .collect(
             Collectors.groupingBy(
@@ -76,7 +87,7 @@ final class SyncRun {
         .forEach(
             (database, names) ->
                 Job.isolated(
-                        () -> catalog.tables(database, names), problem -> List.<TableRecord>of())
+                        () -> metastore.tables(database, names), problem -> List.<TableRecord>of())
                     .forEach(table -> fetched.put(new TableName(database, table.name()), table)));
     return fetched;
   }
@@ -88,49 +99,70 @@ final class SyncRun {
         fetched.containsKey(name) ? fetched.get(name) : catalog.table(name.database(), name.name());
     List<String> partitions =
         table.partitionKeys().isEmpty() ? List.of() : catalog.partitionNames(table);
-    List<String> keys = table.partitionKeys().stream().map(Field::name).toList();
-    String format = table.descriptor().formatName();
-    String location = LocationPolicy.redacted(table.descriptor().location());
-    Decline decline =
+    Warehouse warehouse = routes.warehouse();
+    HiveServer server = routes.server();
+    if (warehouse == null) {
+      return entry(table, Route.HIVESERVER2, partitions.size(), HiveBlindSpots.of(table));
+    }
+    Optional<Decline> decline =
         warehouse
             .classifier()
             .classify(table)
-            .or(() -> firstDeclined(table, partitions))
-            .orElse(null);
-    if (decline == null) {
+            .or(() -> firstDeclined(warehouse, table, partitions));
+    if (decline.isEmpty() || server == null) {
+      return entry(table, Route.NATIVE, partitions.size(), decline);
+    }
+    Optional<Decline> blindSpot = HiveBlindSpots.of(table);
+    TableRecord described =
+        blindSpot.isPresent() ? table : server.table(name.database(), name.name());
+    return entry(described, Route.HIVESERVER2, partitions.size(), blindSpot);
+  }
+
+  private Entry entry(TableRecord table, Route route, int partitions, Optional<Decline> outcome) {
+    List<String> keys = table.partitionKeys().stream().map(Field::name).toList();
+    String format = table.isView() ? null : unlessEmpty(table.descriptor().formatName());
+    String location = unlessEmpty(LocationPolicy.redacted(table.descriptor().location()));
+    if (outcome.isEmpty()) {
       return () ->
           containers.add(
               new Container(
-                  name.database(),
-                  name.name(),
+                  table.database(),
+                  table.name(),
+                  route,
                   table.fields(),
                   keys,
-                  partitions.size(),
+                  partitions,
                   format,
                   location,
                   table.isManaged()));
     }
+    Decline decline = outcome.get();
     return () ->
         declined.add(
             new DeclinedTable(
-                name.database(),
-                name.name(),
+                table.database(),
+                table.name(),
                 decline.reason(),
                 decline.message(),
                 decline.advice(),
                 table.fields(),
                 keys,
-                partitions.size(),
-                format.isEmpty() ? null : format,
-                location.isEmpty() ? null : location,
+                partitions,
+                format,
+                location,
                 table.isManaged()));
   }
 
-  private Optional<Decline> firstDeclined(TableRecord table, List<String> partitions) {
-    for (var batches = Lookahead.inBatches(partitions, Catalog.PARTITION_BATCH);
+  private static @Nullable String unlessEmpty(String text) {
+    return text.isEmpty() ? null : text;
+  }
+
+  private static Optional<Decline> firstDeclined(
+      Warehouse warehouse, TableRecord table, List<String> partitions) {
+    for (var batches = Lookahead.inBatches(partitions, Metastore.PARTITION_BATCH);
         batches.hasNext(); ) {
       Optional<Decline> decline =
-          catalog.partitions(table, batches.next()).stream()
+          warehouse.catalog().partitions(table, batches.next()).stream()
               .flatMap(partition -> warehouse.classifier().classify(table, partition).stream())
               .min(Comparator.comparing(Decline::message));
       if (decline.isPresent()) {

@@ -45,10 +45,11 @@ class ArchitectureTest {
       result: error type
       check: internal.support
       spi: result check batch
-      internal.expr: format internal.support
+      internal.expr: format result internal.support
       internal.catalog: type storage internal.support
       internal.thrift: internal.catalog
       internal.source: internal.catalog internal.expr format.parquet format.orc
+      internal.hs2: internal.source internal.thrift
       internal.profile: spi internal.expr
       internal.rules: spi internal.expr
       internal.exec: spi internal.source

@@ -154,7 +154,7 @@ class NestedTypesTest {
           .allSatisfy(
               row ->
                   assertThat(row.values().get("address"))
-                      .isEqualTo(PlainValues.of(rows.get((int) row.row()).get("address"))));
+                      .isEqualTo(PlainValues.of(rows.get(row.row().intValue()).get("address"))));
       assertThat(Json.read(Json.write(scan), ScanResult.class)).isEqualTo(scan);
       assertThat(Json.read(Json.write(profile), TableProfile.class)).isEqualTo(profile);
     }

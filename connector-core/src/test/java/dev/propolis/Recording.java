@@ -1,6 +1,6 @@
 package dev.propolis;
 
-import dev.propolis.internal.catalog.Catalog;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.Storage;
 import dev.propolis.testkit.TestDatabase;
@@ -35,7 +35,7 @@ final class Recording implements AutoCloseable {
     hive =
         builder
             .wrap(
-                catalog -> watch(Catalog.class, catalog, this::onCatalog),
+                catalog -> watch(Metastore.class, catalog, this::onCatalog),
                 storage -> watch(Storage.class, storage, this::onStorage))
             .open();
   }

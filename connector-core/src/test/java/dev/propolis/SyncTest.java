@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.propolis.error.DeclineReason;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.result.Container;
+import dev.propolis.result.Route;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableStatus;
 import dev.propolis.testkit.MetastoreExtension;
@@ -49,6 +50,7 @@ class SyncTest {
               new Container(
                   db.name(),
                   "t",
+                  Route.NATIVE,
                   container.fields(),
                   List.of("day", "hour"),
                   2,

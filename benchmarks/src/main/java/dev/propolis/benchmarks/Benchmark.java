@@ -1,7 +1,5 @@
 package dev.propolis.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import com.sun.management.OperatingSystemMXBean;
 import dev.propolis.HiveConnection;
 import dev.propolis.testkit.TestDatabase;
@@ -15,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Generates the tables, checks that both sides agree, and prints a Markdown table of their times.
@@ -36,8 +35,9 @@ public final class Benchmark {
 
   private record Time(double wall, double cpu) {}
 
-  private interface Work {
-    void run() throws SQLException;
+  /** One side of a race, which gives its exact figures by name. */
+  interface Work {
+    Map<String, @Nullable Object> run() throws SQLException;
   }
 
   /** Takes an optional part of a contest's name, and reads the rest from system properties. */
@@ -61,6 +61,10 @@ public final class Benchmark {
         SmallFiles.run(metastore, settings, System.out::println);
       }
     }
+    if (BothRoutes.NAME.contains(settings.only())) {
+      System.out.println();
+      BothRoutes.run(settings, System.out::println);
+    }
   }
 
   static void run(TestMetastore metastore, Settings settings, Consumer<String> out)
@@ -79,23 +83,28 @@ public final class Benchmark {
       out.accept("| --- | ---: | ---: | ---: | ---: | ---: |");
       for (Map.Entry<String, Supplier<Contest>> entry : contests.byName().entrySet()) {
         if (entry.getKey().contains(settings.only())) {
-          out.accept(race(entry.getKey(), entry.getValue().get(), duckDb, settings.rounds()));
+          Contest contest = entry.getValue().get();
+          out.accept(
+              race(
+                  entry.getKey(),
+                  contest.ours()::get,
+                  () -> duckDb.row(contest.sql()),
+                  settings.rounds()));
         }
       }
     }
   }
 
   /** The sides take turns, so that a change in the machine's speed meets both. */
-  private static String race(String name, Contest contest, DuckDb duckDb, int rounds)
-      throws SQLException {
+  static String race(String name, Work first, Work second, int rounds) throws SQLException {
     for (int round = 0; round < WARM_UPS; round++) {
-      Contest.requireAgreement(contest.ours().get(), duckDb.row(contest.sql()));
+      Contest.requireAgreement(first.run(), second.run());
     }
     List<Time> ours = new ArrayList<>();
     List<Time> theirs = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
-      ours.add(time(() -> requireNonNull(contest.ours().get())));
-      theirs.add(time(() -> duckDb.row(contest.sql())));
+      ours.add(time(first));
+      theirs.add(time(second));
     }
     Time us = median(ours);
     Time them = median(theirs);

@@ -20,7 +20,7 @@ record Contest(Supplier<Map<String, @Nullable Object>> ours, String sql) {
         (name, figure) -> {
           if (!agree(figure, theirs.get(name))) {
             throw new IllegalStateException(
-                name + " is " + figure + ", but DuckDB says " + theirs.get(name));
+                name + " is " + figure + ", but the other side says " + theirs.get(name));
           }
         });
   }

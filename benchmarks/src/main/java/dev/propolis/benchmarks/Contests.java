@@ -84,7 +84,7 @@ record Contests(Datastore datastore, Tables tables) {
     return sql;
   }
 
-  private static Map<String, @Nullable Object> exactFigures(TableProfile profile) {
+  static Map<String, @Nullable Object> exactFigures(TableProfile profile) {
     requireRead(profile);
     Map<String, @Nullable Object> figures = new HashMap<>();
     figures.put("rows", profile.rowCount());

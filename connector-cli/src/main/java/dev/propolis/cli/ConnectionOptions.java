@@ -34,6 +34,14 @@ final class ConnectionOptions {
   private String metastore = "";
 
   @Option(
+      names = "--hiveserver2",
+      paramLabel = "URL",
+      defaultValue = "${env:PROPOLIS_HIVESERVER2}",
+      description =
+          "jdbc:hive2://HOST:PORT, for the declined tables or, without a metastore, for all. Default: $PROPOLIS_HIVESERVER2, which keeps a password out of the process list.")
+  private @Nullable String hiveServer2;
+
+  @Option(
       names = "--hadoop-conf",
       paramLabel = "DIR",
       description = "The cluster's core-site.xml, hdfs-site.xml and hive-site.xml.")
@@ -109,6 +117,7 @@ final class ConnectionOptions {
 
   HiveConnection.Builder builder() {
     HiveConnection.Builder builder = HiveConnection.builder(metastore);
+    Optional.ofNullable(hiveServer2).ifPresent(builder::hiveServer2);
     if (hadoopConf != null) {
       builder.hadoopConf(hadoopConf);
       // Whoever runs the command is the deployment, so these files may speak for S3 as well.

@@ -81,13 +81,18 @@ public final class Main {
     String hint = nearest.isEmpty() ? "" : " Did you mean " + nearest.get(0) + "?";
     console.note(
         "Error: "
-            + wrong.getMessage()
+            + withoutPasswords(String.valueOf(wrong.getMessage()))
             + "."
             + hint
             + " See "
             + wrong.getCommandLine().getCommandSpec().qualifiedName()
             + " --help.");
     return ExitCode.USAGE.number();
+  }
+
+  /** A mistyped option makes picocli quote its value, which may be a URL. */
+  private static String withoutPasswords(String message) {
+    return message.replaceFirst("(?is)(password|pwd)=.*", "$1=***");
   }
 
   private static int fail(Console console, Exception failure) {

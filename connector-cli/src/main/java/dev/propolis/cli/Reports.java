@@ -10,6 +10,7 @@ import dev.propolis.result.Container;
 import dev.propolis.result.DeclinedTable;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.result.ProfileResult;
+import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableProfile;
@@ -34,12 +35,20 @@ final class Reports {
     if (!result.containers().isEmpty()) {
       TextTable table =
           new TextTable(
-              "TABLE", "FORMAT", "KIND", ">FIELDS", "PARTITIONED BY", ">PARTITIONS", "LOCATION");
+              "TABLE",
+              "ROUTE",
+              "FORMAT",
+              "KIND",
+              ">FIELDS",
+              "PARTITIONED BY",
+              ">PARTITIONS",
+              "LOCATION");
       for (Container container : result.containers()) {
         table.add(
             container.database() + "." + container.name(),
+            container.route(),
             container.format(),
-            container.managed() ? "managed" : "external",
+            container.location() == null ? "view" : container.managed() ? "managed" : "external",
             container.fields().size(),
             String.join(", ", container.partitionKeys()),
             container.partitionKeys().isEmpty() ? null : number(container.partitionCount()),
@@ -220,9 +229,9 @@ final class Reports {
             + ": "
             + count(table.rowCount(), "row")
             + "; read "
-            + count(table.filesRead(), "file")
-            + ", "
-            + count(table.bytesRead(), "byte"));
+            + (table.route() == Route.NATIVE
+                ? count(table.filesRead(), "file") + ", " + count(table.bytesRead(), "byte")
+                : "through HiveServer2"));
     table.warnings().forEach(warning -> console.line("Warning: " + warning));
   }
 

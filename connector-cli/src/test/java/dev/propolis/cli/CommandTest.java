@@ -10,7 +10,9 @@ import dev.propolis.result.ProfileResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.SyncResult;
 import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.TableFormat;
 import dev.propolis.testkit.TestDatabase;
+import dev.propolis.testkit.TestHiveServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -18,6 +20,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -190,5 +193,23 @@ class CommandTest {
   void progressBarShowsTheShareDone() {
     assertThat(ProgressBar.render(new Progress(1, 4, 12_345, 0.4)))
         .isEqualTo("[############                  ]  40%  1/4 tables  12,345 rows");
+  }
+
+  @Test
+  void hiveServer2ReadsWhatIsDeclinedAndShowsNoPassword(TestHiveServer server) {
+    TestDatabase sales = server.metastore().createDatabase();
+    sales.table("raw", "id int").storedAs(TableFormat.TEXTFILE).row(1).create();
+    String url = server.url() + ";user=me;password=s3cret";
+
+    Outcome both =
+        runAsGiven(
+            "profile", sales.name(), "--metastore", server.metastore().uri(), "--hiveserver2", url);
+    Outcome alone = runAsGiven("sync", sales.name(), "--hiveserver2", url, "--json");
+    Outcome mistyped = runAsGiven("sync", "--hiveserver=" + url);
+
+    assertThat(both.out()).contains("1 row; read through HiveServer2");
+    assertThat(alone.out()).contains("\"route\":\"hiveserver2\"");
+    assertThat(mistyped.code()).isEqualTo(2);
+    assertThat(List.of(both, alone, mistyped).toString()).doesNotContain("s3cret");
   }
 }

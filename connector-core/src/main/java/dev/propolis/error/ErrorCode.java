@@ -31,11 +31,20 @@ public enum ErrorCode {
   UNKNOWN_SERVICE,
   /** This machine's clock is too far from the KDC's. */
   CLOCK_SKEW,
-  /** The metastore did not accept the Kerberos ticket. */
+  /** The metastore or HiveServer2 did not accept the Kerberos ticket or the password. */
   AUTHENTICATION_FAILED,
   METASTORE_UNREACHABLE,
   /** The metastore answered with an error. */
   METASTORE_ERROR,
+  HIVESERVER2_UNREACHABLE,
+  /** HiveServer2's certificate has no trusted issuer, or is for another host. */
+  UNTRUSTED_CERTIFICATE,
+  /** HiveServer2 answered with an error. */
+  HIVESERVER2_ERROR,
+  /** HiveServer2 stopped, or ended the query, before the last row. */
+  QUERY_INTERRUPTED,
+  /** HiveServer2 cannot read the table's format, or the table does not tell it to. */
+  HANDLER_MISSING,
   /** A file system did not accept the connection's identity, or its lack of one. */
   STORAGE_AUTHENTICATION_FAILED,
   STORAGE_UNREACHABLE,
@@ -69,6 +78,7 @@ public enum ErrorCode {
           UNKNOWN_SERVICE,
           CLOCK_SKEW,
           AUTHENTICATION_FAILED,
+          UNTRUSTED_CERTIFICATE,
           METASTORE_UNREACHABLE,
           CANCELLED ->
           true;

@@ -52,15 +52,15 @@ public record Anomaly(
    * A failing row.
    *
    * @param partition its partition, if the table has any
-   * @param file the file that holds it
+   * @param file the file that holds it; absent if it came through HiveServer2
    * @param row its number in that file, from 0
    * @param values its values by field
    * @param truncatedFields the fields of which only the start is kept
    */
   public record SourceRecord(
       @Nullable String partition,
-      String file,
-      long row,
+      @Nullable String file,
+      @Nullable Long row,
       Map<String, @Nullable Object> values,
       List<String> truncatedFields) {
     public SourceRecord {

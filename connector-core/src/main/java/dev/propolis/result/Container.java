@@ -2,27 +2,31 @@ package dev.propolis.result;
 
 import dev.propolis.type.Field;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table that can be profiled, scanned and read.
  *
  * @param database the database
  * @param name the table
+ * @param route which way its rows come
  * @param fields the fields as {@code SELECT *} gives them: data columns, then partition keys
  * @param partitionKeys the names of the fields that are partition keys
  * @param partitionCount the registered partitions; 0 if the table is not partitioned
- * @param format {@code PARQUET} or {@code ORC}; a partition may have the other one
- * @param location the table's directory; a partition may lie elsewhere
+ * @param format {@code PARQUET}, {@code ORC}, {@code TEXTFILE} or the input format's class, if any;
+ *     a partition may have another
+ * @param location the table's directory, if it has one; a partition may lie elsewhere
  * @param managed whether dropping the table deletes its files; false for an external table
  */
 public record Container(
     String database,
     String name,
+    Route route,
     List<Field> fields,
     List<String> partitionKeys,
     int partitionCount,
-    String format,
-    String location,
+    @Nullable String format,
+    @Nullable String location,
     boolean managed) {
   public Container {
     fields = List.copyOf(fields);

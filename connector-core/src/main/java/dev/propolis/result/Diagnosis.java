@@ -36,7 +36,8 @@ public record Diagnosis(List<Step> steps) {
     KDC,
     LOGIN,
     METASTORE,
-    STORAGE
+    STORAGE,
+    HIVESERVER2
   }
 
   /** How a step went. Its JSON is in lower case. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record TableProfile(
     String database,
     String name,
+    Route route,
     TableStatus status,
     @Nullable Problem problem,
     long rowCount,

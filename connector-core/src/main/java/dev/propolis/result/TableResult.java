@@ -10,6 +10,9 @@ public sealed interface TableResult permits TableProfile, TableScan {
 
   String name();
 
+  /** Which way the rows came, or were last tried. */
+  Route route();
+
   TableStatus status();
 
   /** Why the table was not read. Absent if the status is {@link TableStatus#OK}. */
@@ -18,10 +21,10 @@ public sealed interface TableResult permits TableProfile, TableScan {
   /** The rows read that passed the filter. */
   long rowCount();
 
-  /** The files that were opened. Empty files are not. */
+  /** The files that were opened. Empty files are not, and HiveServer2 does not tell. */
   long filesRead();
 
-  /** The bytes fetched from storage. */
+  /** The bytes fetched from storage, or roughly those sent by HiveServer2. */
   long bytesRead();
 
   /** Oddities that did not stop the read, such as a partition without a directory. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record TableScan(
     String database,
     String name,
+    Route route,
     TableStatus status,
     @Nullable Problem problem,
     long rowCount,

@@ -3,10 +3,13 @@ package dev.propolis.batch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.propolis.type.HiveType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes whole columns of any type. */
 public final class Columns {
@@ -111,5 +114,47 @@ public final class Columns {
       }
     }
     return new BytesColumn(parts.get(0).type(), data, starts, lengths, size, nulls);
+  }
+
+  /**
+   * A column from values as {@link FlatColumn#of} takes them. An array is a list of its elements, a
+   * struct one of its members, and a map one of pairs, each a list of a key and a value.
+   */
+  public static Column of(HiveType type, List<? extends @Nullable Object> values) {
+    if (type.isScalar()) {
+      return FlatColumn.of(type, values);
+    }
+    int size = values.size();
+    boolean[] nulls = new boolean[size];
+    int[] starts = new int[size];
+    int[] lengths = new int[size];
+    List<@Nullable Object> items = new ArrayList<>();
+    for (int row = 0; row < size; row++) {
+      List<?> value = (List<?>) values.get(row);
+      nulls[row] = value == null;
+      starts[row] = items.size();
+      lengths[row] = value == null ? 0 : value.size();
+      items.addAll(value == null ? List.of() : value);
+    }
+    Function<Column, ListColumn> list =
+        elements -> new ListColumn(elements, starts, lengths, size, nulls);
+    return switch (type.kind()) {
+      case ARRAY -> list.apply(of(type.children().get(0).type(), items));
+      case MAP -> new MapColumn(list.apply(part(type, 0, items)), list.apply(part(type, 1, items)));
+      default ->
+          new StructColumn(
+              type,
+              IntStream.range(0, type.children().size())
+                  .mapToObj(i -> part(type, i, values))
+                  .toList(),
+              size,
+              nulls);
+    };
+  }
+
+  private static Column part(HiveType whole, int index, List<? extends @Nullable Object> tuples) {
+    List<@Nullable Object> values = new ArrayList<>();
+    tuples.forEach(tuple -> values.add(tuple == null ? null : ((List<?>) tuple).get(index)));
+    return of(whole.children().get(index).type(), values);
   }
 }

@@ -5,10 +5,11 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
 import java.util.List;
 
-/** A metastore. Implementations are thread-safe, and throw {@link PropolisException}. */
+/**
+ * The names and schemas of tables. Implementations are thread-safe, and throw {@link
+ * PropolisException}.
+ */
 public interface Catalog extends AutoCloseable {
-  /** The most partitions worth asking for at once. */
-  int PARTITION_BATCH = 500;
 
   /** The names, sorted. */
   List<String> databases();
@@ -19,17 +20,8 @@ public interface Catalog extends AutoCloseable {
   /** An unknown table is an error. */
   TableRecord table(String database, String name);
 
-  /** Several tables in one call, in any order. Unknown ones are left out. */
-  List<TableRecord> tables(String database, List<String> names);
-
   /** The escaped names, such as {@code day=2026-03-01/hour=07}, sorted. */
   List<String> partitionNames(TableRecord table);
-
-  /** Exactly the named partitions, in any order. */
-  List<PartitionRecord> partitions(TableRecord table, List<String> names);
-
-  /** Whether the metastore says that it belongs to Hive 4 or later. */
-  boolean isHive4OrLater();
 
   @Override
   void close();

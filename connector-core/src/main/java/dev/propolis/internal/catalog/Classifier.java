@@ -15,12 +15,15 @@ public final class Classifier {
   private static final String COPY = "copy it to an external Parquet or ORC table.";
   private static final String OTHER_ENGINE =
       "Query it with an engine that reads that format, or " + COPY;
-  private static final String THROUGH_HIVE = "Query it through HiveServer2, or " + COPY;
+  private static final String THROUGH_HIVE =
+      "Read it through HiveServer2 (--hiveserver2), or " + COPY;
 
-  private static final String ICEBERG_HANDLER =
-      "org.apache.iceberg.mr.hive.HiveIcebergStorageHandler";
-  private static final String DELTA_HANDLER = "io.delta.hive.DeltaStorageHandler";
-  private static final String PAIMON_HANDLER = "org.apache.paimon.hive.PaimonStorageHandler";
+  static final String ICEBERG_HANDLER = "org.apache.iceberg.mr.hive.HiveIcebergStorageHandler";
+  static final String DELTA_HANDLER = "io.delta.hive.DeltaStorageHandler";
+  static final String PAIMON_HANDLER = "org.apache.paimon.hive.PaimonStorageHandler";
+
+  static final String PAIMON_INPUT_FORMAT = "org.apache.paimon.hive.mapred.PaimonInputFormat";
+  static final String SYMLINK_INPUT_FORMAT = "org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat";
 
   private static final Decline HUDI =
       new Decline(
@@ -85,12 +88,12 @@ public final class Classifier {
           decline(
               DeclineReason.VIEW,
               "It is a view, and has no files.",
-              "Watch the tables that it selects from, or query it through HiveServer2.");
+              "Watch the tables that it selects from, or read it through HiveServer2 (--hiveserver2).");
       case "MATERIALIZED_VIEW" ->
           decline(
               DeclineReason.VIEW,
               "It is a materialized view, whose files may be out of date.",
-              "Watch the tables that it is built from, or query it through HiveServer2.");
+              "Watch the tables that it is built from, or read it through HiveServer2 (--hiveserver2).");
       default ->
           decline(
               DeclineReason.VIEW,
@@ -116,7 +119,7 @@ public final class Classifier {
         : Optional.empty();
   }
 
-  private static Optional<Decline> byTableFormat(TableRecord table) {
+  static Optional<Decline> byTableFormat(TableRecord table) {
     String handler = table.parameter("storage_handler");
     String tableType = table.parameter("table_type");
     String provider = table.parameter(PROVIDER);
@@ -124,7 +127,7 @@ public final class Classifier {
       return decline(
           DeclineReason.STORAGE_HANDLER,
           "Its rows are kept behind the storage handler " + handler + ".",
-          "Watch the system that holds them, or query it through HiveServer2.");
+          "Watch the system that holds them, or read it through HiveServer2 (--hiveserver2).");
     }
     if (tableType.equalsIgnoreCase("iceberg")
         || !table.parameter("metadata_location").isEmpty()
@@ -150,24 +153,24 @@ public final class Classifier {
         : Optional.empty();
   }
 
-  private static boolean isHudi(Descriptor descriptor) {
+  static boolean isHudi(Descriptor descriptor) {
     return descriptor.inputFormat().startsWith("org.apache.hudi.")
         || descriptor.inputFormat().startsWith("com.uber.hoodie.");
   }
 
   private static Optional<Decline> byInputFormat(Descriptor descriptor) {
     return switch (descriptor.inputFormat()) {
-      case "org.apache.paimon.hive.mapred.PaimonInputFormat" -> Optional.of(PAIMON);
-      case "org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat" ->
+      case PAIMON_INPUT_FORMAT -> Optional.of(PAIMON);
+      case SYMLINK_INPUT_FORMAT ->
           decline(
               DeclineReason.FORMAT,
               "Its files are symlink manifests: lists of paths, not data.",
-              "Register an external table over the data files, or query it through HiveServer2.");
+              "Register an external table over the data files, or read it through HiveServer2 (--hiveserver2).");
       default -> isHudi(descriptor) ? Optional.of(HUDI) : Optional.empty();
     };
   }
 
-  private static Optional<Decline> bySparkMetadata(TableRecord table) {
+  static Optional<Decline> bySparkMetadata(TableRecord table) {
     String provider = table.parameter(PROVIDER);
     if (provider.isEmpty()) {
       return Optional.empty();

@@ -1,5 +1,6 @@
 package dev.propolis.internal.catalog;
 
+import dev.propolis.type.Field;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,10 +36,13 @@ public final class PartitionNames {
   }
 
   public static String of(TableRecord table, PartitionRecord partition) {
+    return of(table.partitionKeys(), partition.values());
+  }
+
+  public static String of(List<Field> keys, List<String> values) {
     StringJoiner name = new StringJoiner("/");
-    for (int i = 0; i < partition.values().size(); i++) {
-      name.add(
-          escape(table.partitionKeys().get(i).name()) + "=" + escape(partition.values().get(i)));
+    for (int i = 0; i < values.size(); i++) {
+      name.add(escape(keys.get(i).name()) + "=" + escape(values.get(i)));
     }
     return name.toString();
   }

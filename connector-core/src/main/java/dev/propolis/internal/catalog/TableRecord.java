@@ -24,6 +24,10 @@ public record TableRecord(
     return parameters.getOrDefault(key, descriptor.serdeParameters().getOrDefault(key, "")).strip();
   }
 
+  public boolean isView() {
+    return type.equals("VIRTUAL_VIEW");
+  }
+
   public boolean isManaged() {
     return type.equals("MANAGED_TABLE") && !parameter("EXTERNAL").equalsIgnoreCase("true");
   }

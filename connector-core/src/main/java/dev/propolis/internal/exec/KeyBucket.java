@@ -69,7 +69,8 @@ final class KeyBucket {
       for (byte[] records : chunks) {
         for (int at = 0; at < records.length; at = end(records, at)) {
           if (!allowsRows.test(groups.rows[groups.find(records, at, hash(records, at))])) {
-            failing.add((long) LONGS.get(records, at));
+            failing.add(
+                (long) LONGS.get(records, at), records, at + HEADER_BYTES, end(records, at));
           }
         }
       }

@@ -1,17 +1,25 @@
 package dev.propolis.internal.exec;
 
+import dev.propolis.batch.Batch;
 import dev.propolis.batch.BytesColumn;
+import dev.propolis.batch.Condition;
 import dev.propolis.batch.DoubleColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.LongColumn;
+import dev.propolis.batch.Truth;
 import dev.propolis.batch.WideColumn;
+import dev.propolis.internal.expr.Conditions;
+import dev.propolis.type.Field;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 
 /** Writes a row's key as bytes that are equal exactly when the keys are. */
-final class KeyEncoder {
+public final class KeyEncoder {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAX_FIXED_BYTES = 2 * (1 + Long.BYTES);
@@ -19,6 +27,26 @@ final class KeyEncoder {
 
   private byte[] bytes = new byte[64];
   private int length;
+
+  /** The condition that a row has one of these keys. */
+  public static Condition isOneOf(List<Field> key, Set<ByteBuffer> keys) {
+    return Conditions.of(
+        Set.copyOf(key),
+        batch -> {
+          FlatColumn[] columns = columnsOf(key, batch);
+          KeyEncoder encoder = new KeyEncoder();
+          byte[] truths = new byte[batch.size()];
+          for (int row = 0; row < truths.length; row++) {
+            int length = encoder.encode(columns, row);
+            truths[row] = Truth.of(keys.contains(ByteBuffer.wrap(encoder.bytes, 0, length)));
+          }
+          return truths;
+        });
+  }
+
+  static FlatColumn[] columnsOf(List<Field> key, Batch batch) {
+    return key.stream().map(field -> batch.scalar(field).flatten()).toArray(FlatColumn[]::new);
+  }
 
   byte[] bytes() {
     return bytes;

@@ -36,8 +36,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
 
   @Override
   public void add(Batch batch) {
-    FlatColumn[] columns =
-        key.stream().map(field -> batch.scalar(field).flatten()).toArray(FlatColumn[]::new);
+    FlatColumn[] columns = KeyEncoder.columnsOf(key, batch);
     KeyEncoder encoder = new KeyEncoder();
     long added = 0;
     for (int row = 0; row < batch.size(); row++) {

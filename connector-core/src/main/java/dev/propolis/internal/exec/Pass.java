@@ -1,7 +1,6 @@
 package dev.propolis.internal.exec;
 
 import dev.propolis.batch.Batch;
-import dev.propolis.batch.Condition;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.source.Split;
@@ -9,11 +8,9 @@ import dev.propolis.internal.source.Splits;
 import dev.propolis.internal.source.Table;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * One pass over a table. Each split gets a state of its own, and the states are merged in table
@@ -49,17 +46,16 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
    */
   public <A extends Accumulator<A>> Outcome<A> run(
       Filter needed,
-      Collection<Field> fields,
+      List<Field> fields,
       Supplier<A> newState,
       long stateBytes,
       BiConsumer<Split, A> afterMerge) {
-    Condition keep = where.bind(table.schema(), table::warn);
-    List<Field> read = Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList();
+
     A total = newState.get();
     long rowCount = 0;
-    try (Splits splits = table.splits(where, needed, read);
+    try (Splits splits = table.splits(where, needed, fields);
         Lookahead<Part<A>> parts =
-            workers.compute(splits, split -> accumulate(split, keep, newState.get()), stateBytes)) {
+            workers.compute(splits, split -> accumulate(split, newState.get()), stateBytes)) {
       while (parts.hasNext()) {
         Part<A> part = parts.next();
         total.merge(part.state());
@@ -73,14 +69,14 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
     return new Outcome<>(total, rowCount);
   }
 
-  private <A extends Accumulator<A>> Part<A> accumulate(Split split, Condition keep, A state) {
+  private <A extends Accumulator<A>> Part<A> accumulate(Split split, A state) {
     long rowCount = 0;
     try (Split.Reader reader = split.open()) {
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-        Batch kept = where.equals(Filter.NONE) ? batch : batch.where(keep);
-        state.add(kept);
-        rowCount += kept.size();
-        listener.rowsRead(batch.size());
+
+        state.add(batch);
+        rowCount += batch.size();
+        listener.rowsRead(reader.rowsDecoded());
       }
     }
     state.finish();

@@ -2,17 +2,19 @@ package dev.propolis.internal.expr;
 
 /** A comparison, by what it says when the left side is less, equal or greater. */
 enum Comparison {
-  EQUAL(false, true, false),
-  LESS(true, false, false),
-  LESS_OR_EQUAL(true, true, false),
-  GREATER(false, false, true),
-  GREATER_OR_EQUAL(false, true, true);
+  EQUAL("=", false, true, false),
+  LESS("<", true, false, false),
+  LESS_OR_EQUAL("<=", true, true, false),
+  GREATER(">", false, false, true),
+  GREATER_OR_EQUAL(">=", false, true, true);
 
+  final String symbol;
   final boolean ifLess;
   final boolean ifEqual;
   final boolean ifGreater;
 
-  Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater) {
+  Comparison(String symbol, boolean ifLess, boolean ifEqual, boolean ifGreater) {
+    this.symbol = symbol;
     this.ifLess = ifLess;
     this.ifEqual = ifEqual;
     this.ifGreater = ifGreater;

@@ -27,7 +27,7 @@ public final class Conditions {
     }
   }
 
-  static Condition of(Set<Field> fields, Function<Batch, byte[]> truths) {
+  public static Condition of(Set<Field> fields, Function<Batch, byte[]> truths) {
     return new Computed(fields, truths);
   }
 

@@ -6,9 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.propolis.batch.Batch;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
+import dev.propolis.internal.exec.FailingRows;
+import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.KeyExchange;
 import dev.propolis.internal.exec.MemoryBudget;
 import dev.propolis.internal.exec.Workers;
+import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.support.Blobs;
 import dev.propolis.spi.Accumulator;
@@ -47,15 +50,19 @@ final class Evaluator<A extends Accumulator<A>> {
       return new Evaluator<RowFailures>(
           check,
           () -> new RowFailures(rows.condition()),
-          (state, asserted) -> Finding.ofRows(check, rows.claim(), asserted, state.failing()));
+          (state, asserted) ->
+              Finding.ofRows(check, rows.claim(), asserted, state.failing())
+                  .recognisedBy(Conditions.not(rows.condition())));
     }
     if (check.assertion instanceof Assertion.EachKey keys) {
       return new Evaluator<KeyExchange>(
           check,
           () -> new KeyExchange(keys.fields(), memory),
-          (state, asserted) ->
-              Finding.ofRows(
-                  check, keys.claim(), asserted, state.judge(keys.allowsRows(), workers)));
+          (state, asserted) -> {
+            FailingRows failing = state.judge(keys.allowsRows(), workers);
+            return Finding.ofRows(check, keys.claim(), asserted, failing)
+                .recognisedBy(KeyEncoder.isOneOf(keys.fields(), failing.keys()));
+          });
     }
     return ofWhole(check, (Assertion.Whole<?>) check.assertion);
   }

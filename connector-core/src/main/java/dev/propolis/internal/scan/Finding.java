@@ -1,5 +1,6 @@
 package dev.propolis.internal.scan;
 
+import dev.propolis.batch.Condition;
 import dev.propolis.error.Problem;
 import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.support.Wording;
@@ -17,11 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param result the verdict
  * @param failed the check, if it failed
  * @param positions its first failing rows
+ * @param sampled true for those rows and perhaps other failing ones, if rows are judged
  */
-record Finding(CheckResult result, @Nullable BoundCheck failed, List<Long> positions) {
+record Finding(
+    CheckResult result,
+    @Nullable BoundCheck failed,
+    List<Long> positions,
+    @Nullable Condition sampled) {
   static Finding ofError(String id, String rule, Problem problem) {
     return new Finding(
-        new CheckResult(id, rule, Status.ERROR, 0, 0, problem.message(), problem), null, List.of());
+        new CheckResult(id, rule, Status.ERROR, 0, 0, problem.message(), problem),
+        null,
+        List.of(),
+        null);
   }
 
   static Finding ofWhole(BoundCheck check, long asserted, Assertion.Verdict verdict) {
@@ -60,7 +69,16 @@ record Finding(CheckResult result, @Nullable BoundCheck failed, List<Long> posit
     CheckResult result =
         new CheckResult(check.id, check.rule, status, asserted, failing.count(), message, null);
     return status == Status.FAILED
-        ? new Finding(result, check, failing.positions())
-        : new Finding(result, null, List.of());
+        ? new Finding(result, check, failing.positions(), null)
+        : new Finding(result, null, List.of(), null);
+  }
+
+  Finding recognisedBy(Condition condition) {
+    return new Finding(result, failed, positions, condition);
+  }
+
+  /** The same with other positions, which are those of a second read. */
+  Finding at(List<Long> found) {
+    return new Finding(result, failed, found, sampled);
   }
 }

@@ -5,99 +5,82 @@ import static java.util.Objects.requireNonNull;
 import dev.propolis.batch.Batch;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.exec.Workers;
-import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.source.Split;
 import dev.propolis.internal.source.Table;
-import dev.propolis.internal.source.TableFile;
 import dev.propolis.result.Anomaly.SourceRecord;
 import dev.propolis.result.Json;
 import dev.propolis.result.PlainValues;
+import dev.propolis.result.Route;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches failing rows whole, after the pass that found them. */
-final class Samples {
+abstract class Samples {
   private static final int MAX_VALUE_LENGTH = 1024;
 
-  private final Table table;
-  private final Map<Long, TableFile> files = new HashMap<>();
+  final Table table;
+  final Workers workers;
 
-  Samples(Table table) {
-    this.table = table;
+  /** Findings, and the rows at the positions that they show. */
+  record Shown(List<Finding> findings, Map<Long, SourceRecord> records) {}
+
+  Samples(Pass pass) {
+    this.table = pass.table();
+    this.workers = pass.workers();
   }
 
-  /** Remembers a split's files, if a row of theirs may be fetched. */
-  void follow(Split split, ScanState state) {
-    for (TableFile file : split.files()) {
-      if (state.maySample(file.firstPosition())) {
-        files.put(file.number(), file);
-      }
-    }
+  static Samples of(Pass pass) {
+    return pass.table().route() == Route.NATIVE ? new FileSamples(pass) : new QuerySamples(pass);
   }
+
+  /** Told of each split, and of the state of all rows up to its end. */
+  abstract void follow(Split split, ScanState state);
+
+  abstract Shown fetchFields(List<Finding> findings, List<Field> fields);
 
   /**
-   * The rows at these positions.
+   * The rows that the findings' anomalies show.
    *
    * @param checked the fields that the pass read, which are known to be readable
    */
-  Map<Long, SourceRecord> fetch(Collection<Long> positions, List<Field> checked, Workers workers) {
-    Map<Long, NavigableSet<Long>> byFile = new TreeMap<>();
-    positions.forEach(
-        position ->
-            byFile
-                .computeIfAbsent(TableFile.numberOf(position), unused -> new TreeSet<>())
-                .add(position));
+  final Shown fetch(List<Finding> findings, List<Field> checked) {
+    if (findings.stream().allMatch(finding -> finding.positions().isEmpty())) {
+      return new Shown(findings, Map.of());
+    }
+    Stream<Field> readable =
+        table.schema().fields().stream().filter(field -> field.type().isReadable());
     try {
-      return fetchAll(
-          byFile.values(),
-          Stream.concat(
-                  table.schema().fields().stream().filter(field -> field.type().isReadable()),
-                  checked.stream())
-              .distinct()
-              .toList(),
-          workers);
+      return fetchFields(findings, Stream.concat(readable, checked.stream()).distinct().toList());
     } catch (PropolisException e) {
-      if (e.code() != ErrorCode.SCHEMA_MISMATCH && e.code() != ErrorCode.UNSUPPORTED_FILE) {
+      if (!Set.of(
+              ErrorCode.SCHEMA_MISMATCH,
+              ErrorCode.UNSUPPORTED_FILE,
+              ErrorCode.ACCESS_DENIED,
+              ErrorCode.HIVESERVER2_ERROR)
+          .contains(e.code())) {
         throw e;
       }
       table.warn("Failing rows show only the checked columns. " + e.getMessage());
-      return fetchAll(byFile.values(), checked, workers);
+      return fetchFields(findings, checked);
     }
   }
 
-  private Map<Long, SourceRecord> fetchAll(
-      Collection<NavigableSet<Long>> byFile, List<Field> fields, Workers workers) {
-    Map<Long, SourceRecord> records = new HashMap<>();
-    try (Lookahead<Map<Long, SourceRecord>> fetched =
-        workers.compute(byFile.iterator(), positions -> fromOneFile(positions, fields))) {
-      fetched.forEachRemaining(records::putAll);
-    }
-    return records;
-  }
-
-  private Map<Long, SourceRecord> fromOneFile(NavigableSet<Long> positions, List<Field> fields) {
-    TableFile file = requireNonNull(files.get(TableFile.numberOf(positions.first())));
-    Map<Long, SourceRecord> records = new HashMap<>();
-    file.fetch(
-        positions,
-        fields,
-        (batch, row) -> records.put(batch.position(row), toRecord(file, fields, batch, row)));
-    return records;
-  }
-
-  private static SourceRecord toRecord(TableFile file, List<Field> fields, Batch batch, int row) {
+  static SourceRecord toRecord(
+      @Nullable String partition,
+      @Nullable String file,
+      @Nullable Long number,
+      List<Field> fields,
+      Batch batch,
+      int row) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
     List<String> truncated = new ArrayList<>();
     for (Field field : fields) {
@@ -118,11 +101,7 @@ final class Samples {
       }
       values.put(field.name(), value);
     }
-    return new SourceRecord(
-        file.partitionName(),
-        file.location(),
-        batch.position(row) - file.firstPosition(),
-        values,
-        truncated);
+
+    return new SourceRecord(partition, file, number, values, truncated);
   }
 }

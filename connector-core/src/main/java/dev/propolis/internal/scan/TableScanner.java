@@ -8,6 +8,7 @@ import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
+import dev.propolis.result.Route;
 import dev.propolis.result.TableScan;
 import dev.propolis.result.TableStatus;
 import dev.propolis.type.Field;
@@ -50,13 +51,14 @@ public final class TableScanner {
   }
 
   /** The outcome for a table that could not be read. None of its checks passes. */
-  public Outcome failed(Problem problem) {
+  public Outcome failed(Route route, Problem problem) {
     List<CheckResult> checks = new ArrayList<>();
     checksById.forEach(
         (id, check) ->
             checks.add(Finding.ofError(id, rules.spelling(check.rule()), problem).result()));
     return new Outcome(
-        new TableScan(database, name, TableStatus.of(problem), problem, 0, 0, 0, checks, List.of()),
+        new TableScan(
+            database, name, route, TableStatus.of(problem), problem, 0, 0, 0, checks, List.of()),
         List.of());
   }
 
@@ -75,7 +77,7 @@ public final class TableScanner {
           }
         });
 
-    Samples samples = new Samples(table);
+    Samples samples = Samples.of(pass);
     long rowCount =
         bound.isEmpty()
             ? 0
@@ -83,15 +85,14 @@ public final class TableScanner {
                 pass, bound, samples, finding -> findings.put(finding.result().id(), finding));
 
     List<Finding> inOrder = checksById.keySet().stream().map(findings::get).toList();
-    List<Long> shown = inOrder.stream().flatMap(Anomalies::positionsShown).toList();
-    List<Anomaly> anomalies =
-        new Anomalies(database, name, samples.fetch(shown, fieldsOf(bound), pass.workers()))
-            .of(inOrder);
+    Samples.Shown shown = samples.fetch(inOrder, fieldsOf(bound));
+    List<Anomaly> anomalies = new Anomalies(database, name, shown.records()).of(shown.findings());
     List<CheckResult> results = inOrder.stream().map(Finding::result).toList();
     return new Outcome(
         new TableScan(
             database,
             name,
+            table.route(),
             TableStatus.OK,
             null,
             rowCount,

@@ -23,7 +23,7 @@ final class Partitions {
   private Partitions() {}
 
   /** Ordered by name. */
-  static List<Partition> matching(Table table, Filter filter) {
+  static List<Partition> matching(FileTable table, Filter filter) {
     TableRecord record = table.record;
     String sparkPath = record.descriptor().serdeParameters().getOrDefault("path", "");
     if (!sparkPath.isEmpty() && !pathOf(sparkPath).equals(pathOf(record.descriptor().location()))) {
@@ -48,7 +48,7 @@ final class Partitions {
     return location.replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceFirst("/+$", "");
   }
 
-  private static List<String> prune(Table table, List<String> names, Filter filter) {
+  private static List<String> prune(FileTable table, List<String> names, Filter filter) {
     Condition couldMatch =
         filter.weakenedTo(table.record.partitionKeys()).bind(table.schema(), oddity -> {});
     List<Field> keys = List.copyOf(couldMatch.fields());
@@ -80,7 +80,7 @@ final class Partitions {
     return value.equals(PartitionNames.NULL_VALUE) ? null : HiveText.parse(key.type(), value);
   }
 
-  private static Partition readable(Table table, PartitionRecord partition) {
+  private static Partition readable(FileTable table, PartitionRecord partition) {
     table
         .warehouse
         .classifier()
@@ -93,7 +93,7 @@ final class Partitions {
         PartitionNames.of(table.record, partition), partition.values(), partition.descriptor());
   }
 
-  private static void warnOfOddValues(Table table, Partition partition) {
+  private static void warnOfOddValues(FileTable table, Partition partition) {
     for (int i = 0; i < partition.values().size(); i++) {
       Field key = table.record.partitionKeys().get(i);
       String value = partition.values().get(i);

@@ -1,97 +1,24 @@
 package dev.propolis.internal.source;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.propolis.batch.Batch;
-import dev.propolis.format.DataFile;
-import dev.propolis.format.Projection;
-import dev.propolis.internal.support.Cancellation;
-import dev.propolis.storage.InputFile;
-import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Some consecutive row groups or stripes of a table: the work that one thread does in one go. */
-public final class Split {
-  private final List<Piece> pieces;
+/** Consecutive rows of a table: the work that one thread does in one go. */
+public interface Split {
+  /** Roughly how much of its table this is, from 0 to 1; 0 if that is unknown. */
+  double share();
 
-  record Piece(TableFile.Planned file, DataFile.Section section, double share) {}
+  Reader open();
 
-  Split(List<Piece> pieces) {
-    this.pieces = pieces;
-  }
+  /** The batches of a split, with only the rows that pass the filter. */
+  interface Reader extends AutoCloseable {
+    /** The next batch, which may be empty and spoils the one before, or null at the end. */
+    @Nullable Batch next();
 
-  public List<TableFile> files() {
-    return pieces.stream().map(piece -> piece.file().file()).distinct().toList();
-  }
-
-  /** Every file with a lower number than this is wholly in this split or an earlier one. */
-  long lastFileNumber() {
-    return pieces.get(pieces.size() - 1).file().file().number();
-  }
-
-  /** What was odd about the values of its files, once it has been read. */
-  Stream<String> warnings() {
-    return pieces.stream().flatMap(piece -> piece.file().projection().warnings().stream());
-  }
-
-  /** Roughly how much of its table this is, from 0 to 1. */
-  public double share() {
-    return pieces.stream().mapToDouble(Piece::share).sum();
-  }
-
-  public Reader open() {
-    return new Reader();
-  }
-
-  /** The batches of a split, with one file open at a time. */
-  public final class Reader implements AutoCloseable {
-    private int nextPiece;
-    private TableFile.@Nullable Planned file;
-    private @Nullable InputFile input;
-    private Projection.@Nullable BatchReader batches;
-
-    private Reader() {}
-
-    /** The next batch, which spoils the one before, or null at the end. */
-    public @Nullable Batch next() {
-      Cancellation.check();
-      try {
-        Batch batch = batches == null ? null : batches.next();
-        while (batch == null && nextPiece < pieces.size()) {
-          Piece piece = pieces.get(nextPiece++);
-          batch = piece.file().skipped().contains(piece.section()) ? null : start(piece).next();
-        }
-        return batch;
-      } catch (IOException | RuntimeException e) {
-        throw requireNonNull(file).file().failure(e);
-      }
-    }
-
-    private Projection.BatchReader start(Piece piece) throws IOException {
-      if (batches != null) {
-        batches.close();
-        batches = null;
-      }
-      if (input == null || !piece.file().equals(file)) {
-        close();
-        file = piece.file();
-        input = file.open();
-      }
-      batches = piece.file().read(input, piece.section());
-      return batches;
-    }
+    /** The rows behind the latest batch, before the filter. */
+    int rowsDecoded();
 
     @Override
-    public void close() {
-      try (InputFile unusedInput = input;
-          Projection.BatchReader unusedBatches = batches) {
-        input = null;
-        batches = null;
-      } catch (IOException e) {
-        throw requireNonNull(file).file().failure(e);
-      }
-    }
+    void close();
   }
 }

@@ -1,179 +1,21 @@
 package dev.propolis.internal.source;
 
-import dev.propolis.internal.expr.ExtentFilter;
-import dev.propolis.type.Field;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
-import java.util.NoSuchElementException;
-import java.util.Queue;
 
-/**
- * Cuts a table into splits, in table order. The cuts depend on the files alone, so results do not
- * depend on the number of threads. Directories and footers are read a little ahead, and only those
- * few are held.
- */
-public final class Splits implements Iterator<Split>, AutoCloseable {
-  private static final int READ_AHEAD = 32;
-
-  // A split is large enough that starting and merging a state costs little beside it.
-  private static final long FULL_ROWS = 500_000;
-  private static final long FULL_BYTES = 32 << 20;
-  private static final int FULL_PIECES = 32;
-
-  private final Table table;
-  private final int partitionCount;
-  private long filesHash;
-  private final Lookahead<Listing> listings;
-  private final Lookahead<Planned> plans;
-  private final Deque<Split.Piece> pieces = new ArrayDeque<>();
-  private final Deque<Unverified> unverified = new ArrayDeque<>();
-  private final Deque<Listing.Seal> readThrough = new ArrayDeque<>();
-  private final Lookahead<Listing.Seal> verified;
-
-  /** A partition that was listed, and the number of the first file after it. */
-  private record Unverified(Listing.Seal seal, long end) {}
-
-  /** A file, and the share of the table that it is taken to be when progress is shown. */
-  private record Listed(TableFile file, double share) {}
-
-  private record Planned(TableFile.Planned file, double share) {}
-
-  Splits(Table table, List<Partition> partitions, List<Field> fields, ExtentFilter skipping) {
-    Warehouse warehouse = table.warehouse;
-    this.table = table;
-    this.partitionCount = partitions.size();
-    this.listings =
-        new Lookahead<>(
-            partitions.iterator(),
-            partition -> Listing.of(warehouse.storage(), partition),
-            warehouse.waiting(),
-            READ_AHEAD);
-    this.verified =
-        new Lookahead<>(
-            new Draining<>(readThrough),
-            seal -> seal.verify(warehouse.storage()),
-            warehouse.waiting(),
-            READ_AHEAD);
-    this.plans =
-        new Lookahead<>(
-            new ListedFiles(),
-            listed -> new Planned(listed.file().plan(fields, skipping::rulesOut), listed.share()),
-            warehouse.waiting(),
-            READ_AHEAD);
+/** The splits of a table, in table order, for one thread. */
+public interface Splits extends Iterator<Split>, AutoCloseable {
+  /** As small a split as there can be, for a reader that may stop early. */
+  default Split nextSmallest() {
+    return next();
   }
 
+  /** Says that this split and all before it have been read. */
+  default void finished(Split split) {}
+
+  /** Says that all splits have been read, and throws if the table has changed meanwhile. */
+  default void finishedAll() {}
+
+  /** Stops whatever is still under way. */
   @Override
-  public boolean hasNext() {
-    while (pieces.isEmpty() && plans.hasNext()) {
-      Planned planned = plans.next();
-      TableFile.Planned file = planned.file();
-      table.countFile();
-      file.warnings().forEach(table::warn);
-      file.sections()
-          .forEach(
-              section ->
-                  pieces.add(
-                      new Split.Piece(file, section, planned.share() / file.sections().size())));
-    }
-    return !pieces.isEmpty();
-  }
-
-  @Override
-  public Split next() {
-    List<Split.Piece> taken = new ArrayList<>();
-    long rows = 0;
-    long bytes = 0;
-    while (rows < FULL_ROWS && bytes < FULL_BYTES && taken.size() < FULL_PIECES && hasNext()) {
-      Split.Piece piece = pieces.remove();
-      taken.add(piece);
-      rows += piece.section().rowCount();
-      bytes += piece.section().byteCount();
-    }
-    if (taken.isEmpty()) {
-      throw new NoSuchElementException();
-    }
-    return new Split(taken);
-  }
-
-  /** Only the next row group or stripe, for a reader that may stop early. */
-  public Split nextSmallest() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
-    return new Split(List.of(pieces.remove()));
-  }
-
-  /** Says that this split and all before it have been read, so their partitions can be checked. */
-  public void finished(Split split) {
-    split.warnings().forEach(table::warn);
-    while (!unverified.isEmpty() && unverified.element().end() <= split.lastFileNumber()) {
-      readThrough.add(unverified.remove().seal());
-    }
-    while (verified.hasNext() && !readThrough.isEmpty()) {
-      verified.next();
-    }
-  }
-
-  /** Says that all splits have been read, and throws if any partition's files have changed. */
-  public void finishedAll() {
-    while (!unverified.isEmpty()) {
-      readThrough.add(unverified.remove().seal());
-    }
-    verified.forEachRemaining(seal -> {});
-    table.requireSameFiles(filesHash);
-  }
-
-  /** Takes what is in a queue, which may be filled again after it has run dry. */
-  private record Draining<T>(Queue<T> queue) implements Iterator<T> {
-    @Override
-    public boolean hasNext() {
-      return !queue.isEmpty();
-    }
-
-    @Override
-    public T next() {
-      return queue.remove();
-    }
-  }
-
-  @Override
-  public void close() {
-    verified.close();
-    plans.close();
-    listings.close();
-  }
-
-  private final class ListedFiles implements Iterator<Listed> {
-    private final Deque<Listed> ready = new ArrayDeque<>();
-    private long number;
-
-    @Override
-    public boolean hasNext() {
-      while (ready.isEmpty() && listings.hasNext()) {
-        Listing listing = listings.next();
-        listing.warnings().forEach(table::warn);
-        filesHash = 31 * filesHash + listing.seal().hash();
-        double share = 1.0 / partitionCount / listing.files().size();
-        listing
-            .files()
-            .forEach(
-                entry ->
-                    ready.add(
-                        new Listed(new TableFile(table, listing.seal(), entry, number++), share)));
-        unverified.add(new Unverified(listing.seal(), number));
-      }
-      return !ready.isEmpty();
-    }
-
-    @Override
-    public Listed next() {
-      if (!hasNext()) {
-        throw new NoSuchElementException();
-      }
-      return ready.remove();
-    }
-  }
+  void close();
 }

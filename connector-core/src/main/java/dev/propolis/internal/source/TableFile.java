@@ -43,13 +43,13 @@ public final class TableFile {
   private static final int TAIL_BYTES = 32 << 10;
   private static final int MAX_HELD_BYTES = 512 << 10;
 
-  private final Table table;
+  private final FileTable table;
   private final Listing.Seal seal;
   private final Partition partition;
   private final FileEntry entry;
   private final long number;
 
-  TableFile(Table table, Listing.Seal seal, FileEntry entry, long number) {
+  TableFile(FileTable table, Listing.Seal seal, FileEntry entry, long number) {
     this.table = table;
     this.seal = seal;
     this.partition = seal.partition();

@@ -1,8 +1,8 @@
 package dev.propolis.internal.source;
 
-import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.Descriptor;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.catalog.PartitionRecord;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.storage.Storage;
@@ -20,14 +20,14 @@ import java.util.concurrent.ExecutorService;
  * @param fetching fetches byte ranges, which those calls and the decoders wait for
  */
 public record Warehouse(
-    Catalog catalog,
+    Metastore catalog,
     Classifier classifier,
     Storage storage,
     ReadSettings settings,
     ExecutorService waiting,
     ExecutorService fetching) {
   /** A table that can be read. Any other is an exception. */
-  public Table table(String database, String name) {
+  public FileTable table(String database, String name) {
     TableRecord record = catalog.table(database, name);
     classifier
         .classify(record)
@@ -35,7 +35,7 @@ public record Warehouse(
             decline -> {
               throw decline.toException(record);
             });
-    return new Table(this, record);
+    return new FileTable(this, record);
   }
 
   Partition partition(String name, List<String> values, Descriptor descriptor) {
@@ -49,7 +49,7 @@ public record Warehouse(
   /** Fetches partitions in batches, and holds only a few batches at a time. */
   public Lookahead<List<PartitionRecord>> partitions(TableRecord table, List<String> names) {
     return new Lookahead<>(
-        Lookahead.inBatches(names, Catalog.PARTITION_BATCH),
+        Lookahead.inBatches(names, Metastore.PARTITION_BATCH),
         batch -> catalog.partitions(table, batch),
         waiting,
         2);

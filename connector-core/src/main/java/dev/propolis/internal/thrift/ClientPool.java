@@ -45,8 +45,8 @@ final class ClientPool implements AutoCloseable {
   private final Duration timeout;
   private final @Nullable Function<String, SaslClient> kerberos;
   private final Semaphore permits = new Semaphore(MAX_SOCKETS);
-  private final Set<MetastoreSocket> open = ConcurrentHashMap.newKeySet();
-  private final Deque<MetastoreSocket> idle = new ConcurrentLinkedDeque<>();
+  private final Set<ThriftSocket> open = ConcurrentHashMap.newKeySet();
+  private final Deque<ThriftSocket> idle = new ConcurrentLinkedDeque<>();
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile boolean hasAnswered;
 
@@ -130,17 +130,17 @@ final class ClientPool implements AutoCloseable {
   }
 
   private <T> T attempt(Endpoint endpoint, Call<T> call) throws IOException, TException {
-    MetastoreSocket socket = idle.pollFirst();
+    ThriftSocket socket = idle.pollFirst();
     boolean inStep = false;
     try {
       if (socket == null || !socket.endpoint.equals(endpoint) || socket.isStale(timeout)) {
         discard(socket);
-        socket = new MetastoreSocket(endpoint);
+        socket = new ThriftSocket(endpoint);
         open.add(socket);
         requireRunning();
-        socket.connect(timeout, kerberos == null ? null : kerberos.apply(endpoint.host()));
+        socket.connect(timeout, null, kerberos == null ? null : kerberos.apply(endpoint.host()));
       }
-      T result = call.on(socket.client());
+      T result = call.on(new ThriftHiveMetastore.Client(socket.protocol()));
       inStep = true;
       hasAnswered = true;
       return result;
@@ -168,12 +168,12 @@ final class ClientPool implements AutoCloseable {
   private synchronized void demote(Endpoint endpoint) {
     endpoints.remove(endpoint);
     endpoints.addLast(endpoint);
-    for (MetastoreSocket socket = idle.poll(); socket != null; socket = idle.poll()) {
+    for (ThriftSocket socket = idle.poll(); socket != null; socket = idle.poll()) {
       discard(socket);
     }
   }
 
-  private void discard(@Nullable MetastoreSocket socket) {
+  private void discard(@Nullable ThriftSocket socket) {
     if (socket != null) {
       open.remove(socket);
       socket.close();
@@ -196,7 +196,7 @@ final class ClientPool implements AutoCloseable {
         failures.entrySet().stream()
             .map(
                 failure ->
-                    "Cannot reach the metastore at "
+                    "Cannot reach the metastore at thrift://"
                         + failure.getKey()
                         + ": "
                         + failure.getValue().finding())

@@ -2,14 +2,12 @@ package dev.propolis.internal.thrift;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Causes;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.util.Objects;
-import java.util.stream.Stream;
 import javax.security.sasl.SaslException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Why one metastore did not answer.
@@ -23,10 +21,11 @@ record EndpointFailure(ErrorCode code, String finding, boolean mayPass, Exceptio
     if (failure instanceof PropolisException login) {
       return new EndpointFailure(login.code(), login.problem().message(), false, failure);
     }
-    boolean timedOut = hasCause(failure, SocketTimeoutException.class);
-    if (failure instanceof MetastoreSocket.HandshakeException) {
+    boolean timedOut = Causes.has(failure, SocketTimeoutException.class);
+    if (failure instanceof ThriftSocket.HandshakeException) {
       String message = String.valueOf(failure.getMessage());
-      if (message.startsWith("Peer indicated failure") || hasCause(failure, SaslException.class)) {
+      if (message.startsWith("Peer indicated failure")
+          || Causes.has(failure, SaslException.class)) {
         return new EndpointFailure(
             ErrorCode.AUTHENTICATION_FAILED,
             "it did not accept the Kerberos ticket ("
@@ -41,7 +40,7 @@ record EndpointFailure(ErrorCode code, String finding, boolean mayPass, Exceptio
           !timedOut,
           failure);
     }
-    if (hasCause(failure, UnknownHostException.class)) {
+    if (Causes.has(failure, UnknownHostException.class)) {
       return unreachable("the host name is unknown. Check its spelling.", false, failure);
     }
     if (timedOut) {
@@ -50,8 +49,8 @@ record EndpointFailure(ErrorCode code, String finding, boolean mayPass, Exceptio
           false,
           failure);
     }
-    if (hasCause(failure, ConnectException.class)
-        || hasCause(failure, NoRouteToHostException.class)) {
+    if (Causes.has(failure, ConnectException.class)
+        || Causes.has(failure, NoRouteToHostException.class)) {
       return unreachable(
           "no connection could be made. Check the address, and that the metastore is running.",
           true,
@@ -68,10 +67,5 @@ record EndpointFailure(ErrorCode code, String finding, boolean mayPass, Exceptio
 
   private static EndpointFailure unreachable(String finding, boolean mayPass, Exception cause) {
     return new EndpointFailure(ErrorCode.METASTORE_UNREACHABLE, finding, mayPass, cause);
-  }
-
-  private static boolean hasCause(Throwable failure, Class<?> type) {
-    return Stream.<@Nullable Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-        .anyMatch(type::isInstance);
   }
 }

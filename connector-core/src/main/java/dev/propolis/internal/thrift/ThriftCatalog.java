@@ -6,6 +6,7 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Descriptor;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.catalog.PartitionRecord;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.type.Field;
@@ -33,7 +34,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Uses only the calls that Hive 2.3, 3.1 and 4.0 all answer. */
-public final class ThriftCatalog implements Catalog {
+public final class ThriftCatalog implements Metastore {
   // The limit is a 16-bit field, so any other value would cut long lists short in silence.
   private static final short NO_LIMIT = -1;
 
@@ -60,7 +61,7 @@ public final class ThriftCatalog implements Catalog {
    *
    * @param kerberos makes a SASL client for a metastore's host, if the metastores use Kerberos
    */
-  public static Catalog open(
+  public static Metastore open(
       String uris, Duration timeout, @Nullable Function<String, SaslClient> kerberos) {
     ClientPool clients = new ClientPool(Endpoint.parseAll(uris), timeout, kerberos);
     try {

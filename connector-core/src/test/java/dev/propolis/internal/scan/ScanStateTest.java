@@ -7,9 +7,9 @@ import dev.propolis.batch.Batch;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.check.Check;
 import dev.propolis.format.ColumnMatching;
-import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.LocationPolicy;
+import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.rules.BuiltInRules;
 import dev.propolis.internal.source.ReadSettings;
@@ -45,7 +45,7 @@ class ScanStateTest {
   private static final int SPLITS = 4;
   private static final int ROWS = 100;
 
-  private static Catalog catalog;
+  private static Metastore catalog;
   private static Workers workers;
   private static Table table;
   private static List<BoundCheck> checks;
@@ -93,7 +93,9 @@ class ScanStateTest {
     }
 
     List<Finding> findings = stored.findings();
-    assertThat(findings).isEqualTo(direct.findings());
+    assertThat(findings)
+        .usingRecursiveFieldByFieldElementComparatorOnFields("result", "positions")
+        .isEqualTo(direct.findings());
     assertThat(findings)
         .extracting(finding -> finding.result().failedCount())
         .containsExactly(220L, 180L, 0L, 0L);

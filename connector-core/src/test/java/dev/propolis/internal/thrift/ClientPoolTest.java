@@ -41,10 +41,10 @@ class ClientPoolTest {
   void socketThatLayIdleIsNotTrusted(TestMetastore metastore) throws InterruptedException {
     try (ClientPool pool =
         new ClientPool(Endpoint.parseAll(metastore.uri()), Duration.ofSeconds(1), null)) {
-      Object first = pool.call("connect", client -> client);
-      Object soon = pool.call("connect", client -> client);
+      Object first = pool.call("connect", client -> client.getInputProtocol());
+      Object soon = pool.call("connect", client -> client.getInputProtocol());
       Thread.sleep(1_100);
-      Object later = pool.call("connect", client -> client);
+      Object later = pool.call("connect", client -> client.getInputProtocol());
 
       assertThat(first).isSameAs(soon).isNotSameAs(later);
     }

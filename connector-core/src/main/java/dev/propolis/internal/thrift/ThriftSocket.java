@@ -9,46 +9,51 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import javax.security.sasl.SaslClient;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TSaslClientTransport;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
-/** One socket to one metastore. It is a channel's, so that an interrupt ends a wait on it. */
-final class MetastoreSocket implements AutoCloseable {
-  private static final int MAX_MESSAGE_BYTES = 1 << 30;
-  private static final int MAX_CONNECT_MILLIS = 10_000;
+/** One socket to one server. It is a channel's, so that an interrupt ends a wait on it. */
+public final class ThriftSocket implements AutoCloseable {
+  public static final TConfiguration LIMITS =
+      TConfiguration.custom().setMaxMessageSize(1 << 30).build();
+  public static final Duration MAX_CONNECT = Duration.ofSeconds(10);
   private static final Duration MAX_IDLE = Duration.ofMinutes(1);
 
   final Endpoint endpoint;
   private final Socket socket;
   private long idleSince;
-  private ThriftHiveMetastore.@Nullable Client client;
+  private @Nullable TProtocol protocol;
 
-  MetastoreSocket(Endpoint endpoint) throws IOException {
+  public ThriftSocket(Endpoint endpoint) throws IOException {
     this.endpoint = endpoint;
     this.socket = SocketChannel.open().socket();
   }
 
-  void connect(Duration timeout, @Nullable SaslClient kerberos)
+  public void connect(Duration timeout, @Nullable SSLContext tls, @Nullable SaslClient sasl)
       throws IOException, TTransportException {
     int millis = (int) Math.min(timeout.toMillis(), Integer.MAX_VALUE);
     socket.setTcpNoDelay(true);
     socket.setKeepAlive(true);
-    socket.setSoTimeout(Math.min(millis, MAX_CONNECT_MILLIS));
+    socket.setSoTimeout((int) Math.min(millis, MAX_CONNECT.toMillis()));
     socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), socket.getSoTimeout());
+    Socket outer = tls == null ? socket : encrypted(tls);
     TTransport transport =
         new TIOStreamTransport(
-            TConfiguration.custom().setMaxMessageSize(MAX_MESSAGE_BYTES).build(),
-            new BufferedInputStream(socket.getInputStream(), 1 << 16),
-            new BufferedOutputStream(socket.getOutputStream()));
-    if (kerberos != null) {
-      transport = new TSaslClientTransport(kerberos, transport);
+            LIMITS,
+            new BufferedInputStream(outer.getInputStream(), 1 << 16),
+            new BufferedOutputStream(outer.getOutputStream()));
+    if (sasl != null) {
+      transport = new TSaslClientTransport(sasl, transport);
       try {
         transport.open();
       } catch (TTransportException e) {
@@ -57,7 +62,19 @@ final class MetastoreSocket implements AutoCloseable {
     }
     socket.setSoTimeout(millis);
     // Strict reading refuses the reply of another kind of server, instead of taking it for a size.
-    client = new ThriftHiveMetastore.Client(new TBinaryProtocol(transport, true, true));
+    protocol = new TBinaryProtocol(transport, true, true);
+  }
+
+  private Socket encrypted(SSLContext tls) throws IOException {
+    SSLSocket secure =
+        (SSLSocket)
+            tls.getSocketFactory().createSocket(socket, endpoint.host(), endpoint.port(), true);
+    SSLParameters parameters = secure.getSSLParameters();
+    // Without this, any trusted certificate would do for any host.
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    secure.setSSLParameters(parameters);
+    secure.startHandshake();
+    return secure;
   }
 
   /**
@@ -71,8 +88,8 @@ final class MetastoreSocket implements AutoCloseable {
     idleSince = System.nanoTime();
   }
 
-  ThriftHiveMetastore.Client client() {
-    return requireNonNull(client);
+  public TProtocol protocol() {
+    return requireNonNull(protocol);
   }
 
   @Override

@@ -1,0 +1,161 @@
+package dev.propolis.internal.hs2;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.Column;
+import dev.propolis.internal.catalog.PartitionNames;
+import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.expr.Sql;
+import dev.propolis.internal.source.Split;
+import dev.propolis.internal.source.Splits;
+import dev.propolis.internal.source.Table;
+import dev.propolis.result.Route;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows come from a query. A row's position is its number in the result. */
+final class QueriedTable extends Table {
+  private final Sessions sessions;
+
+  QueriedTable(Sessions sessions, TableRecord record) {
+    super(
+        record,
+        record.fields().stream()
+            .map(
+                field ->
+                    new Field(
+                        field.name(),
+                        field.type().isNested() ? withBinaryUnread(field.type()) : field.type()))
+            .toList());
+    this.sessions = sessions;
+  }
+
+  /** Inside a nested value the server prints bytes as text, unescaped, and so loses them. */
+  private static HiveType withBinaryUnread(HiveType type) {
+    List<Field> parts =
+        type.children().stream()
+            .map(part -> new Field(part.name(), withBinaryUnread(part.type())))
+            .toList();
+    return switch (type.kind()) {
+      case BINARY -> HiveType.other("binary");
+      case ARRAY -> HiveType.array(parts.get(0).type());
+      case MAP -> HiveType.map(parts.get(0).type(), parts.get(1).type());
+      case STRUCT -> HiveType.struct(parts);
+      default -> type;
+    };
+  }
+
+  @Override
+  public Route route() {
+    return Route.HIVESERVER2;
+  }
+
+  @Override
+  public Splits splits(Filter where, Filter needed, List<Field> fields) {
+    // For the same errors and warnings as a native read.
+    where.bind(schema(), this::warn);
+    // As in a native read, only whole partitions are left out. Those of a view are hidden below it.
+    Filter sent = where.and(record.isView() ? needed : needed.weakenedTo(partitionKeys()));
+    // Not count(*), which Hive may answer from stale statistics.
+    String columns =
+        fields.isEmpty()
+            ? "1"
+            : fields.stream().map(field -> Sql.path(field.name())).collect(joining(", "));
+    return new Pages(
+        new Query(
+            sessions,
+            "SELECT "
+                + columns
+                + " FROM "
+                + HiveServer.nameOf(record.database(), record.name())
+                + (sent.equals(Filter.NONE) ? "" : " WHERE " + sent.toSql(this::inFilter))),
+        fields);
+  }
+
+  /** In a text key, Hive compares the name of the NULL partition as if it were a value. */
+  private String inFilter(String column) {
+    Field field = schema().field(column);
+    return field.type().isText() && partitionKeys().contains(field)
+        ? "nullif(" + Sql.name(column) + ", '" + PartitionNames.NULL_VALUE + "')"
+        : Sql.path(column);
+  }
+
+  /** One thread fetches, while others turn the pages into columns. */
+  private final class Pages implements Splits {
+    private final Query query;
+    private final List<Field> fields;
+    private @Nullable Page ready;
+    private long position;
+
+    Pages(Query query, List<Field> fields) {
+      this.query = query;
+      this.fields = fields;
+    }
+
+    @Override
+    public boolean hasNext() {
+      ready = ready == null ? query.next() : ready;
+      return ready != null;
+    }
+
+    @Override
+    public Split next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      Page page = requireNonNull(ready);
+      ready = null;
+      bytesRead.addAndGet(page.bytes());
+      position += page.size();
+      return new PageSplit(page, position - page.size(), fields, partitionKeys());
+    }
+
+    @Override
+    public void close() {
+      query.close();
+    }
+  }
+
+  private record PageSplit(Page page, long position, List<Field> fields, List<Field> partitionKeys)
+      implements Split {
+    @Override
+    public double share() {
+      return 0;
+    }
+
+    @Override
+    public Reader open() {
+      Batch.Layout layout = new Batch.Layout(fields);
+      return new Reader() {
+        private int from;
+        private int to;
+
+        @Override
+        public @Nullable Batch next() {
+          from = to;
+          to = Math.min(page.size(), from + Batch.MAX_ROWS);
+          Column[] columns = new Column[fields.size()];
+          Arrays.setAll(
+              columns,
+              i -> page.column(i, fields.get(i), partitionKeys.contains(fields.get(i)), from, to));
+          return from == to ? null : layout.batch(position + from, to - from, columns);
+        }
+
+        @Override
+        public int rowsDecoded() {
+          return to - from;
+        }
+
+        @Override
+        public void close() {}
+      };
+    }
+  }
+}

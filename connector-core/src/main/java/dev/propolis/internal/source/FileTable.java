@@ -1,0 +1,125 @@
+package dev.propolis.internal.source;
+
+import dev.propolis.batch.Condition;
+import dev.propolis.batch.ConstantColumn;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.format.ColumnMatching;
+import dev.propolis.format.Dialect;
+import dev.propolis.format.Projection;
+import dev.propolis.internal.catalog.Descriptor;
+import dev.propolis.internal.catalog.TableRecord;
+import dev.propolis.internal.expr.ExtentFilter;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.result.Route;
+import dev.propolis.storage.FileEntry;
+import dev.propolis.storage.InputFile;
+import dev.propolis.type.Field;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose files are read. */
+public final class FileTable extends Table {
+  final Warehouse warehouse;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private @Nullable Long filesHash;
+
+  FileTable(Warehouse warehouse, TableRecord record) {
+    super(record, record.fields());
+    this.warehouse = warehouse;
+    for (int i = 0; i < record.columns().size(); i++) {
+      positions.put(record.columns().get(i).name(), i);
+    }
+  }
+
+  @Override
+  public Route route() {
+    return Route.NATIVE;
+  }
+
+  /** If a partition in which the filters could be true is declined, no file is touched. */
+  @Override
+  public Splits splits(Filter where, Filter needed, List<Field> fields) {
+    filesRead.set(0);
+    Condition keep = where.bind(schema(), this::warn);
+    ExtentFilter skipping =
+        new ExtentFilter(warehouse.settings().skipsByStatistics() ? where : Filter.NONE, schema());
+    return new FileSplits(
+        this,
+        Partitions.matching(this, where.and(needed)),
+        Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList(),
+        skipping,
+        where.equals(Filter.NONE) ? batch -> batch : batch -> batch.where(keep));
+  }
+
+  /** A table that is read in several passes must have the same files in each. */
+  void requireSameFiles(long hash) {
+    if (filesHash != null && filesHash != hash) {
+      throw new PropolisException(
+          ErrorCode.TABLE_CHANGED,
+          "The files of "
+              + record
+              + " changed between two passes over its columns. Run again once they are written.");
+    }
+    filesHash = hash;
+  }
+
+  void countFile() {
+    filesRead.incrementAndGet();
+  }
+
+  InputFile open(FileEntry entry) throws IOException {
+    InputFile file = warehouse.storage().open(entry);
+    return new InputFile() {
+      @Override
+      public long length() {
+        return file.length();
+      }
+
+      @Override
+      public void read(long position, byte[] into, int offset, int length) throws IOException {
+        file.read(position, into, offset, length);
+        bytesRead.addAndGet(length);
+      }
+
+      @Override
+      public void close() throws IOException {
+        file.close();
+      }
+    };
+  }
+
+  Projection.Request request(Partition partition, List<Field> fields) {
+    ColumnMatching matching =
+        switch (partition.format()) {
+          case ORC -> warehouse.settings().orcMatching();
+          case PARQUET ->
+              record.parameter("parquet.column.index.access").equalsIgnoreCase("true")
+                  ? ColumnMatching.BY_POSITION
+                  : ColumnMatching.BY_NAME_IN_ANY_CASE;
+        };
+    Map<String, ConstantColumn> constants = new HashMap<>();
+    for (int i = 0; i < partition.values().size(); i++) {
+      Field key = record.partitionKeys().get(i);
+      if (fields.contains(key)) {
+        constants.put(
+            key.name(),
+            ConstantColumn.of(key.type(), Partitions.typed(key, partition.values().get(i)), 0));
+      }
+    }
+    return new Projection.Request(fields, positions, constants, matching, dialect(partition));
+  }
+
+  private Dialect dialect(Partition partition) {
+    if (partition.format() == Descriptor.Format.PARQUET) {
+      return Dialect.PARQUET;
+    }
+    return record.parameter("orc.schema.evolution.case.sensitive").equalsIgnoreCase("false")
+        ? Dialect.ORC_IGNORING_CASE
+        : Dialect.ORC;
+  }
+}
