@@ -117,6 +117,9 @@ public final class HiveConnection implements AutoCloseable {
 
     /** Reads the declined tables through the HiveServer2 at this {@code jdbc:hive2://} URL. */
     public Builder hiveServer2(String url) {
+      require(
+          settings.metastoreUris != null,
+          "There are two HiveServer2 URLs. Give the metastore as thrift://HOST:PORT, or give one URL alone");
       settings.serverUrl = requireNonNull(url);
       return this;
     }

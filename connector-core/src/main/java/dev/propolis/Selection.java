@@ -5,6 +5,7 @@ import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.expr.LikePattern;
+import dev.propolis.internal.hs2.ServerUrl;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,11 @@ record Selection(@Nullable String database, List<String> patterns) {
   }
 
   static String normalized(String name) {
+    if (ServerUrl.isOne(name)) {
+      throw new PropolisException(
+          ErrorCode.INVALID_SETTING,
+          "A JDBC URL is no table or database. Give it with hiveServer2 (--hiveserver2).");
+    }
     return name.strip().replace("`", "").toLowerCase(Locale.ROOT);
   }
 

@@ -83,6 +83,8 @@ class HiveServer2AccessTest {
       assertThat(sumOfIds(HiveConnection.builder(url + LOGIN), db)).isEqualTo(SUM);
       assertThat(sumOfIds(HiveConnection.builder(url).hiveServer2Login("alice", PASSWORD), db))
           .isEqualTo(SUM);
+      assertThat(refusal(url + ";user=alice;password=e").code())
+          .isEqualTo(ErrorCode.AUTHENTICATION_FAILED);
       assertThat(refusal(url + LOGIN + "x").code()).isEqualTo(ErrorCode.AUTHENTICATION_FAILED);
       assertThat(
               refusal(url.replaceAll(";(sslTrustStore|trustStorePassword)=[^;]*", "") + LOGIN)
@@ -137,6 +139,9 @@ class HiveServer2AccessTest {
           jdbc:hive2://h/;pasword=s3cret                     | Did you mean password?
           jdbc:hive2://h/;password=s3cret;Pa55               | write ; as %3B
           jdbc:hive2://h/;password=s3cret%Pa55               | write % as %25
+          jdbc:hive2://h/;password=s3cret;Pa55=x             | write ; as %3B
+          jdbc:hive2://h/;SSL=true;ssl=false                 | gives ssl twice
+          jdbc:hive2://h/;saslQop=auth-conf                  | protects only Kerberos
           jdbc:hive2://h/;auth=browser                       | this value of auth
           jdbc:hive2://h/;principal=hive/_HOST@R             | needs Kerberos
           jdbc:hive2://h/;sslTrustStore=a                    | Add ssl=true

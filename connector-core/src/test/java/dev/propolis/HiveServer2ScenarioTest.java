@@ -248,4 +248,29 @@ class HiveServer2ScenarioTest {
           .containsExactly(tuple(Route.NATIVE, 11L), tuple(Route.HIVESERVER2, 42L));
     }
   }
+
+  @Test
+  void oddTablesAndSessionsGiveHivesValues(@TempDir Path folder) throws IOException {
+    TestDatabase db = server.metastore().createDatabase();
+    db.table("p", "id bigint").partitionedBy("k string").row(1, "a").row(2, "b").create();
+    Files.writeString(folder.resolve("rows.csv"), "2,\n");
+    server.execute(
+        "CREATE VIEW %s.dotted AS SELECT id, named_struct('b', id) a, id * 100 AS `a.b` FROM %<s.p"
+            .formatted(db.name()),
+        "CREATE EXTERNAL TABLE %s.csv (id int, amount double) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' LOCATION '%s'"
+            .formatted(db.name(), folder));
+    try (HiveConnection hive =
+        HiveConnection.builder(server.url() + "?hive.display.partition.cols.separately=false")
+            .open()) {
+      Datastore store = hive.datastore(db.name());
+      assertThat(store.read("dotted").columns("a.b").where("id = '2'").open().next().get(0))
+          .isEqualTo(200L);
+      assertThat(store.read("p").where("id IN ('1')").open().next().toMap())
+          .isEqualTo(Map.of("id", 1L, "k", "a"));
+      assertThat(store.read("csv").open().next().toMap())
+          .isEqualTo(Map.of("id", "2", "amount", ""));
+      assertThatThrownBy(() -> store.read(server.url() + ";password=s3cret"))
+          .hasMessageNotContaining("s3cret");
+    }
+  }
 }

@@ -144,17 +144,15 @@ class BothRoutesTest {
       Object hives = ids(queries, table, filter);
       if (!ours.equals(hives)) {
         differing.add(
-            table
-                + ": "
-                + filter
-                + " => "
-                + (ours instanceof List<?> l ? l.size() : ours)
-                + " / "
-                + (hives instanceof List<?> l ? l.size() : hives)
-                + "\n");
+            "%s WHERE %s: %s natively, %s in Hive%n"
+                .formatted(table, filter, summary(ours), summary(hives)));
       }
     }
     assertThat(differing).isEmpty();
+  }
+
+  private static Object summary(Object outcome) {
+    return outcome instanceof List<?> ids ? ids.size() + " rows" : outcome;
   }
 
   private static Object ids(HiveConnection hive, String table, String filter) {
@@ -164,5 +162,20 @@ class BothRoutesTest {
     } catch (PropolisException e) {
       return e.getMessage();
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "region < 'south'",
+        "dbl IN (0.0, -2.5, 'Infinity')",
+        "single NOT IN (0.25, 'NaN', -2.75)",
+        "fixed NOT BETWEEN '' AND 'ı7'",
+        "str LIKE '_%😀%'"
+      })
+  void filtersOnWhichHiveContradictsItselfAgree(String filter) {
+    assertThat(ids(queries, "in_orc", filter))
+        .isInstanceOf(List.class)
+        .isEqualTo(ids(files, "in_orc", filter));
   }
 }

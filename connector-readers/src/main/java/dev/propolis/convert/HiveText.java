@@ -12,6 +12,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -93,8 +94,10 @@ public final class HiveText {
       if (stripped.indexOf('T') >= 0) {
         return LocalDateTime.parse(stripped);
       }
-      Object parsed = TIMESTAMP.parseBest(stripped, LocalDateTime::from, LocalDate::from);
-      return parsed instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) parsed;
+      TemporalAccessor parsed = TIMESTAMP.parse(stripped);
+      return parsed.isSupported(ChronoField.HOUR_OF_DAY)
+          ? LocalDateTime.from(parsed)
+          : LocalDate.from(parsed).atStartOfDay();
     } catch (DateTimeException notATime) {
       return null;
     }

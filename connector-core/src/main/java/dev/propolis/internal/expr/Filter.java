@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A predicate as a user wrote it, parsed but not yet tied to a table. */
@@ -45,9 +45,9 @@ public final class Filter {
     return new Binder(schema, oddities).condition(root);
   }
 
-  /** The same in HiveQL, with each column's name written by a function. */
-  public String toSql(UnaryOperator<String> columns) {
-    return new Sql(columns).of(root);
+  /** The same in HiveQL, with each column written by a function. */
+  public String toSql(Schema schema, Function<Field, String> columns) {
+    return new Sql(schema, columns).of(root);
   }
 
   /** A filter on these fields alone that is true wherever this one could be. */

@@ -1,10 +1,13 @@
 package dev.propolis.internal.expr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.propolis.batch.BytesColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.ValueTest;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** SQL's LIKE on UTF-8, in time that is at worst the text's length times the pattern's. */
@@ -79,5 +82,19 @@ public final class LikePattern implements ValueTest {
       at++;
     }
     return at;
+  }
+
+  static String toRegex(String pattern) {
+    return Pattern.compile("(?s)\\\\([%_])|.")
+        .matcher(pattern)
+        .results()
+        .map(
+            part ->
+                switch (part.group()) {
+                  case "%" -> ".*";
+                  case "_" -> ".";
+                  default -> Pattern.quote(requireNonNullElse(part.group(1), part.group()));
+                })
+        .collect(joining("", "(?s)\\A", "\\z"));
   }
 }

@@ -21,6 +21,8 @@ public final class Schema {
     this.table = table;
     this.columns = List.copyOf(fields);
     columns.forEach(this::register);
+    // A column whose name holds a dot wins over a member that is spelled alike.
+    columns.forEach(column -> this.fields.put(column.name().toLowerCase(Locale.ROOT), column));
   }
 
   private void register(Field field) {

@@ -2,19 +2,24 @@ package dev.propolis.internal.expr;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.propolis.convert.HiveText;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.result.PlainValues;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** Writes HiveQL in which no name or text can be taken for anything else. */
 public final class Sql {
-  private final UnaryOperator<String> columns;
+  private final Schema schema;
+  private final Function<Field, String> columns;
 
-  Sql(UnaryOperator<String> columns) {
+  Sql(Schema schema, Function<Field, String> columns) {
+    this.schema = schema;
     this.columns = columns;
   }
 
@@ -30,9 +35,11 @@ public final class Sql {
     return "`" + name.replace("`", "``") + "`";
   }
 
-  /** A column, or a member of a struct under its dotted name. */
-  public static String path(String dotted) {
-    return Arrays.stream(dotted.split("\\.", -1)).map(Sql::name).collect(joining("."));
+  /** A column, or a member of a struct under its dotted name. A view's column may hold a dot. */
+  public static String path(Field field, Schema schema) {
+    return schema.fields().contains(field)
+        ? name(field.name())
+        : Arrays.stream(field.name().split("\\.", -1)).map(Sql::name).collect(joining("."));
   }
 
   /** Escapes all but plain signs, as the server strips comments and fills in variables first. */
@@ -51,19 +58,25 @@ public final class Sql {
 
   String of(Expr expression) {
     if (expression instanceof Expr.ColumnRef column) {
-      return columns.apply(column.name());
+      return columns.apply(schema.field(column.name()));
     }
     if (expression instanceof Expr.Literal literal) {
       return of(literal);
     }
     if (expression instanceof Expr.Compare compare) {
-      return joined(compare.children(), " " + compare.comparison().symbol + " ");
+      return "("
+          + against(compare.right(), compare.left())
+          + " "
+          + compare.comparison().symbol
+          + " "
+          + against(compare.left(), compare.right())
+          + ")";
     }
     if (expression instanceof Expr.In in) {
-      return "(" + of(in.value()) + " IN " + joined(in.list(), ", ") + ")";
+      return in(in);
     }
     if (expression instanceof Expr.Like like) {
-      return "(" + of(like.value()) + " LIKE " + text(like.pattern()) + ")";
+      return like(like);
     }
     if (expression instanceof Expr.IsNull isNull) {
       return "(" + of(isNull.value()) + " IS NULL)";
@@ -72,6 +85,46 @@ public final class Sql {
       return "(NOT " + of(not.operand()) + ")";
     }
     return joined(expression.children(), expression instanceof Expr.And ? " AND " : " OR ");
+  }
+
+  /** A constant in the type of the column beside it. A strict server refuses a number in quotes. */
+  private String against(Expr other, Expr value) {
+    if (other instanceof Expr.ColumnRef column
+        && value instanceof Expr.Literal literal
+        && literal.value() != null) {
+      HiveType type = schema.field(column.name()).type();
+      String written = literal.value().toString();
+      if (type.isFloatingPoint()) {
+        return "CAST(" + text(written) + " AS " + type + ")";
+      }
+      if (type.isExactNumber() && literal.type().isText()) {
+        return of(new Expr.Literal(type, HiveText.parseNumber(written)));
+      }
+      if (type.kind() == HiveType.Kind.CHAR && literal.type().isText()) {
+        return text(written.replaceFirst(" +$", ""));
+      }
+    }
+    return of(value);
+  }
+
+  /** Hive's IN, unlike its =, tells the two zeros apart. */
+  private String in(Expr.In in) {
+    boolean floats =
+        in.value() instanceof Expr.ColumnRef column
+            && schema.field(column.name()).type().isFloatingPoint();
+    return in.list().stream()
+        .map(item -> against(in.value(), item))
+        .collect(joining(", ", "(" + of(in.value()) + (floats ? " + 0" : "") + " IN (", "))"));
+  }
+
+  /** Hive's LIKE breaks characters above U+FFFF in two. */
+  private String like(Expr.Like like) {
+    return "("
+        + of(like.value())
+        + (like.pattern().codePoints().allMatch(Character::isBmpCodePoint)
+            ? " LIKE " + text(like.pattern())
+            : " RLIKE " + text(LikePattern.toRegex(like.pattern())))
+        + ")";
   }
 
   private String joined(List<Expr> parts, String separator) {

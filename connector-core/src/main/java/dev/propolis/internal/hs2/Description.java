@@ -2,6 +2,8 @@ package dev.propolis.internal.hs2;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.type.Field;
@@ -30,6 +32,11 @@ final class Description {
     String section = "";
     String fact = "";
     for (List<@Nullable String> row : rows) {
+      if (row.size() < 3) {
+        throw new PropolisException(
+            ErrorCode.HIVESERVER2_ERROR,
+            "HiveServer2 describes tables in an unknown form. Add ?hive.ddl.output.format=text to its URL.");
+      }
       String first = cell(row, 0);
       String second = cell(row, 1);
       if (first.startsWith("# ") && second.isEmpty()) {
@@ -48,6 +55,10 @@ final class Description {
       }
     }
     columns.removeAll(partitionKeys);
+    if (facts.getOrDefault("SerDe Library:", "").endsWith(".OpenCSVSerde")) {
+      // This serde gives text, whatever types the table declares.
+      columns.replaceAll(column -> new Field(column.name(), HiveType.STRING));
+    }
     UnaryOperator<String> known = key -> facts.getOrDefault(key, "").replaceFirst("^null$", "");
     return new TableRecord(
         database,

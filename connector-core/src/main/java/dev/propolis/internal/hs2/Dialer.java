@@ -139,7 +139,7 @@ final class Dialer implements AutoCloseable {
   }
 
   private HttpRequest.Builder request(Endpoint endpoint) throws IOException {
-    String path = "/" + url.option("httpPath").orElse("").replaceFirst("^/", "");
+    String path = "/" + url.option("httpPath").orElse("cliservice").replaceFirst("^/", "");
     try {
       HttpRequest.Builder request =
           HttpRequest.newBuilder(

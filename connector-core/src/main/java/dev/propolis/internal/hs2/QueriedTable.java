@@ -67,7 +67,7 @@ final class QueriedTable extends Table {
     String columns =
         fields.isEmpty()
             ? "1"
-            : fields.stream().map(field -> Sql.path(field.name())).collect(joining(", "));
+            : fields.stream().map(field -> Sql.path(field, schema())).collect(joining(", "));
     return new Pages(
         new Query(
             sessions,
@@ -75,16 +75,22 @@ final class QueriedTable extends Table {
                 + columns
                 + " FROM "
                 + HiveServer.nameOf(record.database(), record.name())
-                + (sent.equals(Filter.NONE) ? "" : " WHERE " + sent.toSql(this::inFilter))),
+                + (sent.equals(Filter.NONE)
+                    ? ""
+                    : " WHERE " + sent.toSql(schema(), this::inFilter))),
         fields);
   }
 
-  /** In a text key, Hive compares the name of the NULL partition as if it were a value. */
-  private String inFilter(String column) {
-    Field field = schema().field(column);
+  /**
+   * Hive compares the NULL partition's name as a value, and pads a char's bounds in BETWEEN alone.
+   */
+  private String inFilter(Field field) {
+    String column = Sql.path(field, schema());
+    String unpadded =
+        field.type().kind() == HiveType.Kind.CHAR ? "CAST(" + column + " AS STRING)" : column;
     return field.type().isText() && partitionKeys().contains(field)
-        ? "nullif(" + Sql.name(column) + ", '" + PartitionNames.NULL_VALUE + "')"
-        : Sql.path(column);
+        ? "nullif(" + unpadded + ", '" + PartitionNames.NULL_VALUE + "')"
+        : unpadded;
   }
 
   /** One thread fetches, while others turn the pages into columns. */

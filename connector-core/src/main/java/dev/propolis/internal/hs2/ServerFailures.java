@@ -41,6 +41,7 @@ final class ServerFailures {
 
   static PropolisException connecting(ServerUrl url, Endpoint at, Exception failure) {
     String said = quoted(url, failure);
+    String raw = String.valueOf(failure.getMessage());
     if (Causes.has(failure, CertificateException.class)) {
       return of(
           ErrorCode.UNTRUSTED_CERTIFICATE,
@@ -55,9 +56,9 @@ final class ServerFailures {
             .orElse(0);
     if (status == 401
         || status == 403
-        || said.startsWith("Peer indicated failure")
+        || raw.startsWith("Peer indicated failure")
         || Causes.has(failure, SaslException.class)) {
-      return of(ErrorCode.AUTHENTICATION_FAILED, at, refusedLogin(url, said));
+      return of(ErrorCode.AUTHENTICATION_FAILED, at, refusedLogin(url, said, raw));
     }
     if (failure instanceof Session.Refusal) {
       return of(ErrorCode.HIVESERVER2_ERROR, at, "would not open a session: " + said);
@@ -80,13 +81,13 @@ final class ServerFailures {
     return of(ErrorCode.HIVESERVER2_UNREACHABLE, at, finding);
   }
 
-  private static String refusedLogin(ServerUrl url, String said) {
+  private static String refusedLogin(ServerUrl url, String said, String raw) {
     if (url.principal().isPresent()) {
       return "did not accept the Kerberos ticket ("
           + said
           + "). Check that principal is its hive.server2.authentication.kerberos.principal.";
     }
-    return said.contains("Unsupported mechanism")
+    return raw.contains("Unsupported mechanism")
         ? "takes only Kerberos. Add principal=hive/_HOST@REALM to the URL, and give the connection a keytab."
         : "did not accept the password of "
             + url.user()

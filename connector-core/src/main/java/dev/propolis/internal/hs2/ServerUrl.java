@@ -89,18 +89,24 @@ public final class ServerUrl {
     if (!parts.matches()) {
       throw invalid("it must start with jdbc:hive2://HOST:PORT.");
     }
-    pairs(parts.group(2)).forEach(this::addOption);
+    boolean followsSecret = false;
+    for (Map.Entry<String, String> option : pairs(parts.group(2)).entrySet()) {
+      addOption(option.getKey(), option.getValue(), followsSecret);
+      followsSecret = option.getKey().toLowerCase(Locale.ROOT).endsWith("password");
+    }
     pairs(parts.group(3))
         .forEach(
             (name, value) -> {
               if (OLDER_NAMES.containsKey(name)) {
-                addOption(name, value);
+                addOption(name, value, false);
               } else {
                 session.put("set:hiveconf:" + name, value);
               }
             });
     pairs(parts.group(4)).forEach((name, value) -> session.put("set:hivevar:" + name, value));
     options.putAll(overrides);
+    // Otherwise a table's description leaves out its partition keys.
+    session.put("set:hiveconf:hive.display.partition.cols.separately", "true");
     option(PROXY_USER).ifPresent(user -> session.put(PROXY_USER, user));
     requireOneOf("transportMode", "binary", "http");
     requireOneOf("ssl", "true", "false");
@@ -111,6 +117,9 @@ public final class ServerUrl {
     }
     if (is("auth", "kerberos") && option("principal").isEmpty()) {
       throw invalid("Kerberos needs principal=hive/_HOST@REALM.");
+    }
+    if (principal().isEmpty() && option("saslQop").isPresent() && !is("saslQop", "auth")) {
+      throw invalid("saslQop protects only Kerberos logins. Add principal, or use ssl=true.");
     }
     if (option("sslTrustStore").isPresent() && !usesTls()) {
       throw invalid("it has a trust store, but would send all in the clear. Add ssl=true.");
@@ -132,7 +141,7 @@ public final class ServerUrl {
     for (String part : requireNonNullElse(list, "").split(";", -1)) {
       Matcher pair = PAIR.matcher(part);
       if (pair.matches()) {
-        if (pairs.put(pair.group(1), decoded(pair.group(1), pair.group(2))) != null) {
+        if (pairs.put(pair.group(1), decoded(pair.group(2))) != null) {
           throw invalid("it gives " + pair.group(1) + " twice.");
         }
       } else if (!part.isBlank()) {
@@ -143,31 +152,42 @@ public final class ServerUrl {
     return pairs;
   }
 
-  private static String decoded(String name, String value) {
+  private static String decoded(String value) {
     try {
       return URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
     } catch (IllegalArgumentException quotesTheValue) {
-      throw invalid("in the value of " + name + ", write % as %25.");
+      throw invalid("in a value, write % as %25.");
     }
   }
 
-  private void addOption(String written, String value) {
+  private void addOption(String written, String value, boolean followsSecret) {
     String lower = written.toLowerCase(Locale.ROOT);
     String name = OLDER_NAMES.getOrDefault(lower, lower);
     if (name.startsWith(HEADER)) {
       headers.put(written.substring(HEADER.length()), value);
     } else if (OPTIONS.stream().anyMatch(name::equalsIgnoreCase)) {
-      options.put(name, value);
+      if (options.put(name, value) != null) {
+        throw invalid("it gives " + written + " twice.");
+      }
     } else {
       String instead =
           INSTEAD.entrySet().stream()
               .filter(entry -> Pattern.compile(entry.getKey()).matcher(name).lookingAt())
               .map(Map.Entry::getValue)
               .findFirst()
-              .orElse(
-                  "Remove it or, if it is a setting of Hive's, put it after a question mark."
-                      + Wording.suggestion(written, OPTIONS));
-      throw invalid("the option " + written + " is not supported. " + instead);
+              .orElse("");
+      if (instead.isEmpty() && followsSecret) {
+        throw invalid(
+            "the option after the password is not supported. If it is part of the password, write ; as %3B. Otherwise put it before the password, to be told more.");
+      }
+      throw invalid(
+          "the option "
+              + written
+              + " is not supported. "
+              + (instead.isEmpty()
+                  ? "Remove it or, if it is a setting of Hive's, put it after a question mark."
+                      + Wording.suggestion(written, OPTIONS)
+                  : instead));
     }
   }
 
@@ -221,11 +241,12 @@ public final class ServerUrl {
     return session;
   }
 
-  /** A server's text, without any secret of this URL that it may have echoed. */
+  /** A server's text, unless it holds the password: blotting that out could show it by its gap. */
   String withoutSecrets(String text) {
     return option("password")
-        .filter(password -> !password.isEmpty())
-        .map(password -> text.replace(password, "***"))
-        .orElse(text);
+            .filter(password -> !password.isEmpty() && text.contains(password))
+            .isPresent()
+        ? "(see the server's log)"
+        : text;
   }
 }
