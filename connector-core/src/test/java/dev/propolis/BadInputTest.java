@@ -76,7 +76,7 @@ class BadInputTest {
         ErrorCode.METASTORE_UNREACHABLE,
         "Cannot reach the metastore at " + uri);
     assertFails(
-        HiveConnection.builder("jdbc:hive2://127.0.0.1:10000")::open,
+        HiveConnection.builder(uri.replace("thrift", "http"))::open,
         ErrorCode.INVALID_SETTING,
         "thrift://HOST:PORT");
   }

@@ -23,6 +23,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -45,7 +46,9 @@ class DoctorTest {
         .isEqualTo(code);
 
     Diagnosis diagnosis = builder.doctor();
-    assertThat(diagnosis.steps()).extracting(Step::link).containsExactly(Link.values());
+    assertThat(diagnosis.steps())
+        .extracting(Step::link)
+        .containsExactlyElementsOf(EnumSet.range(Link.SETTINGS, Link.STORAGE));
     assertThat(diagnosis.steps())
         .filteredOn(step -> step.status() == Status.FAILED)
         .extracting(Step::link, Step::code)

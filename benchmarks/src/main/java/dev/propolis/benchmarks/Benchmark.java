@@ -79,7 +79,10 @@ public final class Benchmark {
       Contests contests =
           new Contests(
               hive.datastore(database.name()), new Tables(database, duckDb, settings.scale()));
-      if (contests.byName().keySet().stream().anyMatch(name -> name.contains(settings.only()))) { out.accept("| Work | Propolis, s | CPU, s | DuckDB, s | CPU, s | Speed-up |"); out.accept("| --- | ---: | ---: | ---: | ---: | ---: |"); }
+      if (contests.byName().keySet().stream().anyMatch(name -> name.contains(settings.only()))) {
+        out.accept("| Work | Propolis, s | CPU, s | DuckDB, s | CPU, s | Speed-up |");
+        out.accept("| --- | ---: | ---: | ---: | ---: | ---: |");
+      }
       for (Map.Entry<String, Supplier<Contest>> entry : contests.byName().entrySet()) {
         if (entry.getKey().contains(settings.only())) {
           Contest contest = entry.getValue().get();
