@@ -54,7 +54,7 @@ final class Binder {
     return flag.passes(ValueTests.oneOf(HiveType.BOOLEAN, List.of(true)));
   }
 
-  private Operand operand(Expr expression) {
+  Operand operand(Expr expression) {
     if (expression instanceof Expr.ColumnRef column) {
       Field field = schema.readableField(column.name());
       if (field.type().isNested()) {
@@ -164,7 +164,7 @@ final class Binder {
     return interpreted;
   }
 
-  private static HiveType commonType(Operand left, Operand right) {
+  static HiveType commonType(Operand left, Operand right) {
     HiveType a = left.type();
     HiveType b = right.type();
     if (a.equals(b)) {

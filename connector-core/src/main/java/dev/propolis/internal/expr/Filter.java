@@ -24,6 +24,15 @@ public final class Filter {
     return new Filter(Parser.parse(text));
   }
 
+  public static Filter parse(String text, Environment environment) {
+    return new Filter(Parser.parse(text));
+  }
+
+  /** Throws if the text is malformed, whatever values its variables may be given. */
+  public static void checkSyntax(String text) {
+    Parser.parse(text);
+  }
+
   public static Filter anyOf(List<Filter> filters) {
     return filters.contains(NONE)
         ? NONE
@@ -60,6 +69,12 @@ public final class Filter {
         rewriteLeaves(
             (leaf, negated) ->
                 !usesOnly(leaf, known) ? Expr.Literal.TRUE : negated ? new Expr.Not(leaf) : leaf));
+  }
+
+  /** A canonical text, with variables and the clock filled in. Equal texts mean the same. */
+  @Override
+  public String toString() {
+    return root.toString();
   }
 
   /** Pushes NOT down to the leaves, each of which can then be replaced by a weaker condition. */

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param fields the fields that it reads
  * @param values works out its column
  */
-record Operand(
+public record Operand(
     String description, HiveType type, Set<Field> fields, Function<Batch, ScalarColumn> values) {
-  static Operand of(Field field) {
+  public static Operand of(Field field) {
     return new Operand(
         "column " + field.name() + " (" + field.type() + ")",
         field.type(),
@@ -69,7 +69,16 @@ record Operand(
         });
   }
 
-  Operand castTo(HiveType target) {
+  /** The type in which {@code =} compares the two. */
+  public static HiveType commonType(Operand left, Operand right) {
+    return Binder.commonType(left, right);
+  }
+
+  public ScalarColumn evaluate(Batch batch) {
+    return values.apply(batch);
+  }
+
+  public Operand castTo(HiveType target) {
     if (target.equals(type)) {
       return this;
     }
@@ -77,7 +86,7 @@ record Operand(
     return new Operand(description, target, fields, batch -> values.apply(batch).map(cast));
   }
 
-  Condition passes(ValueTest test) {
+  public Condition passes(ValueTest test) {
     return Conditions.of(fields, batch -> values.apply(batch).test(test));
   }
 

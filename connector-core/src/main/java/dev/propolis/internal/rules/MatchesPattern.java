@@ -1,5 +1,6 @@
 package dev.propolis.internal.rules;
 
+import dev.propolis.internal.expr.PatternTest;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.spi.Rule;
@@ -26,7 +27,7 @@ final class MatchesPattern implements Rule {
     Field field = check.field(HiveType::isText, "a text");
     try {
       Pattern pattern = Pattern.compile(check.text("pattern"));
-      return Assertion.eachValue(field, "match " + pattern, new PatternTest(pattern));
+      return Assertion.eachValue(field, "match " + pattern, PatternTest.of(pattern.pattern()));
     } catch (PatternSyntaxException e) {
       throw check.invalid(
           "pattern",

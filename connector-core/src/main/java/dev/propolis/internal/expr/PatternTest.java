@@ -1,4 +1,4 @@
-package dev.propolis.internal.rules;
+package dev.propolis.internal.expr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,10 +14,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Matches a regular expression within a budget of steps, since some backtrack without end. */
-record PatternTest(Pattern pattern) implements ValueTest {
+public final class PatternTest implements ValueTest {
   private static final long BASE_STEPS = 20_000_000;
   private static final long STEPS_PER_CHARACTER = 100;
   private static final long STEPS_BETWEEN_CHECKS = 1 << 16;
+
+  private final Pattern pattern;
+
+  private PatternTest(Pattern pattern) {
+    this.pattern = pattern;
+  }
+
+  /**
+   * The test that the pattern is found somewhere in a text.
+   *
+   * @throws java.util.regex.PatternSyntaxException if it is malformed
+   */
+  public static ValueTest of(String regex) {
+    return new PatternTest(Pattern.compile(regex));
+  }
 
   @Override
   public boolean accepts(FlatColumn values, int row) {
