@@ -45,7 +45,8 @@ class ArchitectureTest {
       result: error type
       check: internal.support
       spi: result check batch
-      internal.expr: format result internal.support
+      internal.expr.function: convert internal.support
+      internal.expr: format result internal.expr.function
       internal.catalog: type storage internal.support
       internal.thrift: internal.catalog
       internal.source: internal.catalog internal.expr format.parquet format.orc

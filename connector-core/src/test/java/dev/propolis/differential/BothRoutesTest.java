@@ -167,6 +167,17 @@ class BothRoutesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "id % 7 = '3' OR dbl / 2 IN (0, -1.25)",
+        "upper(str) RLIKE '[A-M]\\\\d' OR fixed || region LIKE concat('%', 'south')",
+        "CASE WHEN single > 0 THEN length(region) ELSE -id END BETWEEN 1 - 50 AND 2 * 2.5"
+      })
+  void computedFiltersSelectTheSameRows(String filter) {
+    assertThat((List<?>) ids(files, "in_orc", filter)).isNotEmpty().isEqualTo(ids(queries, "in_orc", filter));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
         "region < 'south'",
         "dbl IN (0.0, -2.5, 'Infinity')",
         "single NOT IN (0.25, 'NaN', -2.75)",

@@ -82,7 +82,7 @@ public final class Conversions {
     return Optional.ofNullable(cast).map(known -> values -> each(values, table, known));
   }
 
-  private static @Nullable BigDecimal towardZero(Number number, HiveType to) {
+  static @Nullable BigDecimal towardZero(Number number, HiveType to) {
     if (!Double.isFinite(number.doubleValue())) {
       return null;
     }
@@ -190,7 +190,7 @@ public final class Conversions {
   }
 
   /** The general way, through Java objects, for casts that are rare on large data. */
-  private static FlatColumn each(FlatColumn values, HiveType to, ValueCast cast) {
+  static FlatColumn each(FlatColumn values, HiveType to, ValueCast cast) {
     List<@Nullable Object> converted = new ArrayList<>(values.size());
     for (int row = 0; row < values.size(); row++) {
       converted.add(values.isNull(row) ? null : cast.apply(values.value(row)));
@@ -198,7 +198,7 @@ public final class Conversions {
     return FlatColumn.of(to, converted);
   }
 
-  private interface ValueCast {
+  interface ValueCast {
     @Nullable Object apply(Object value);
   }
 }

@@ -1,9 +1,18 @@
 package dev.propolis.internal.expr;
+import dev.propolis.internal.expr.function.Arguments;
+import dev.propolis.batch.Batch;
+import dev.propolis.internal.expr.function.CollectionFunctions;
+import java.util.function.Function;
+import dev.propolis.internal.expr.function.Functions;
+import dev.propolis.internal.expr.function.TimeFunctions;
+import dev.propolis.internal.expr.function.Types;
+import dev.propolis.internal.expr.function.Value;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Expr.Literal;
+import dev.propolis.internal.expr.function.Row;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.ArrayList;
@@ -17,10 +26,19 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
   private final Schema schema;
   private final Consumer<String> oddities;
+  private final Function<Expr.Aggregate, Value> aggregates;
 
+  /** For an expression on single rows, in which the parser allows no aggregate. */
   Binder(Schema schema, Consumer<String> oddities) {
+    this(schema, oddities, aggregate -> {
+      throw new IllegalStateException(aggregate.name() + " on a single row");
+    });
+  }
+
+  Binder(Schema schema, Consumer<String> oddities, Function<Expr.Aggregate, Value> aggregates) {
     this.schema = schema;
     this.oddities = oddities;
+    this.aggregates = aggregates;
   }
 
   Condition condition(Expr expression) {
@@ -36,7 +54,7 @@ final class Binder {
     if (expression instanceof Expr.IsNull isNull) {
       return isNull.value() instanceof Expr.ColumnRef column
           ? Conditions.isNull(schema.readableField(column.name()))
-          : operand(isNull.value()).passes(ValueTests.IS_NULL);
+          : isNull(value(isNull.value()));
     }
     if (expression instanceof Expr.Compare compare) {
       return compare(compare.comparison(), compare.left(), compare.right());
@@ -49,27 +67,57 @@ final class Binder {
     }
     Operand flag = operand(expression);
     if (!flag.type().equals(HiveType.BOOLEAN)) {
-      throw mismatch(flag + " is not a condition. Compare it with something.");
+      throw Types.mismatch(flag + " is not a condition. Compare it with something.");
     }
+    return isTrue(flag);
+  }
+
+  private static Condition isTrue(Operand flag) {
     return flag.passes(ValueTests.oneOf(HiveType.BOOLEAN, List.of(true)));
   }
 
-  Operand operand(Expr expression) {
-    if (expression instanceof Expr.ColumnRef column) {
-      Field field = schema.readableField(column.name());
-      if (field.type().isNested()) {
-        throw mismatch(
-            "Column "
-                + field.name()
-                + " is "
-                + field.type()
-                + ", so it can only be tested with IS NULL.");
-      }
-      return Operand.of(field);
+  private static Condition isNull(Value value) {
+    if (!value.type().isNested()) {
+      return Operand.of(value).passes(ValueTests.IS_NULL);
     }
-    return expression instanceof Literal literal
-        ? Operand.of(literal)
-        : Operand.of(condition(expression));
+    Field whole = new Field("value", value.type());
+    Batch.Layout layout = new Batch.Layout(List.of(whole));
+    Condition isNull = Conditions.isNull(whole);
+    return Conditions.of(value.fields(), batch -> isNull.evaluate(layout.batch(0, batch.size(), value.values().apply(batch))));
+  }
+
+  Operand operand(Expr expression) {
+    Value value = value(expression);
+    if (value.type().isNested()) {
+      throw Types.mismatch("A plain value is needed, but got " + value + ". It can be tested with IS NULL, or reached into with a function, [] or a dot.");
+    }
+    return Operand.of(value);
+  }
+
+  Value value(Expr expression) {
+    if (expression instanceof Expr.ColumnRef column) {
+      return Value.of(schema.readableField(column.name()));
+    }
+    if (expression instanceof Literal literal) {
+      return Value.constant(literal.type(), literal.value());
+    }
+    if (expression instanceof Expr.Call call) {
+      List<Value> arguments = new ArrayList<>();
+      for (Expr argument : call.children()) {
+        arguments.add(value(argument));
+      }
+      return Functions.apply(call.function(), arguments);
+    }
+    if (expression instanceof Expr.Cast cast) {
+      return value(cast.value()).castTo(cast.type()).describedAs("the result of CAST");
+    }
+    if (expression instanceof Expr.Member member) {
+      return CollectionFunctions.member(value(member.struct()), member.name());
+    }
+    if (expression instanceof Expr.Shift shift) {
+      return TimeFunctions.shift(value(shift.time()), shift.sign().equals("-") ? -1 : 1, value(shift.amount()), shift.unit());
+    }
+    return expression instanceof Expr.Aggregate aggregate ? aggregates.apply(aggregate) : Operand.of(condition(expression)).toValue();
   }
 
   private Condition compare(Comparison comparison, Expr left, Expr right) {
@@ -81,7 +129,7 @@ final class Binder {
   private Condition compare(Comparison comparison, Operand value, Expr right) {
     if (!(right instanceof Literal literal)) {
       Operand other = operand(right);
-      HiveType common = commonType(value, other);
+      HiveType common = Operand.commonType(value, other);
       return Conditions.compare(comparison, value.castTo(common), other.castTo(common));
     }
     HiveType type = typeAgainst(value, literal);
@@ -130,27 +178,36 @@ final class Binder {
     if (!value.type().isText()
         && !value.type().isInteger()
         && !value.type().equals(HiveType.DATE)) {
-      throw mismatch("LIKE needs a text, an integer or a date, but got " + value + ".");
+      throw Types.mismatch("LIKE needs a text, an integer or a date, but got " + value + ".");
     }
-    return value.castTo(HiveType.STRING).passes(new LikePattern(like.pattern()));
+    Operand text = value.castTo(HiveType.STRING);
+    if (like.pattern() instanceof Literal literal && literal.value() instanceof String pattern) {
+      return text.passes(new LikePattern(pattern));
+    }
+    Value pattern = new Arguments("LIKE", List.of(value(like.pattern()))).text(0);
+    return isTrue(Operand.of(Row.map(HiveType.BOOLEAN, List.of(text.toValue(), pattern), row -> new LikePattern(row.text(1)).matches(row.text(0)))));
   }
 
   /** Hive reads a constant in the type of the other side wherever it can. */
   private static HiveType typeAgainst(Operand value, Literal literal) {
     HiveType type = value.type();
+    boolean finite = !(literal.value() instanceof Double || literal.value() instanceof Float) || Double.isFinite(((Number) literal.value()).doubleValue());
     boolean keepsType =
         literal.value() == null
-            || (type.isNumber() && (literal.type().isNumber() || literal.type().isText()))
+            || (type.isNumber() && finite && (literal.type().isNumber() || literal.type().isText()))
             || (type.isText() && literal.type().isText());
-    return keepsType ? type : commonType(value, Operand.of(literal));
+    return keepsType ? type : Operand.commonType(value, Operand.of(literal));
   }
 
   private @Nullable Object interpret(Literal literal, HiveType type, Operand other) {
     Object value = literal.value();
     if (value == null) {
+      if (!literal.equals(Literal.NULL)) {
+        oddities.accept("A constant works out as NULL, so comparing it with " + other + " gives NULL for every row.");
+      }
       return null;
     }
-    Object interpreted = ValueTests.constant(type, value.toString());
+    Object interpreted = ValueTests.constant(type, Literals.spelling(value));
     if (interpreted == null) {
       oddities.accept(
           "'"
@@ -164,40 +221,4 @@ final class Binder {
     return interpreted;
   }
 
-  static HiveType commonType(Operand left, Operand right) {
-    HiveType a = left.type();
-    HiveType b = right.type();
-    if (a.equals(b)) {
-      return a;
-    }
-    if (a.isInteger() && b.isInteger()) {
-      return HiveType.BIGINT;
-    }
-    if (a.isExactNumber() && b.isExactNumber()) {
-      int scale = Math.max(a.scale(), b.scale());
-      int integerDigits = Math.max(a.precision() - a.scale(), b.precision() - b.scale());
-      return HiveType.decimal(Math.min(HiveType.MAX_PRECISION, integerDigits + scale), scale);
-    }
-    if (a.isNumber() && b.isNumber()) {
-      return a.equals(HiveType.DOUBLE) || b.equals(HiveType.DOUBLE)
-          ? HiveType.DOUBLE
-          : HiveType.FLOAT;
-    }
-    if (a.isText() && b.isText()) {
-      return HiveType.STRING;
-    }
-    if ((a.isNumber() && b.isText()) || (a.isText() && b.isNumber())) {
-      return HiveType.DOUBLE;
-    }
-    if ((a.isTemporal() || a.isText()) && (b.isTemporal() || b.isText())) {
-      return a.equals(HiveType.TIMESTAMP) || b.equals(HiveType.TIMESTAMP)
-          ? HiveType.TIMESTAMP
-          : HiveType.DATE;
-    }
-    throw mismatch("Cannot compare " + left + " with " + right + ".");
-  }
-
-  private static PropolisException mismatch(String message) {
-    return new PropolisException(ErrorCode.TYPE_MISMATCH, message);
-  }
 }

@@ -1,6 +1,10 @@
 package dev.propolis.internal.expr;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import dev.propolis.internal.expr.function.Value;
 
 import dev.propolis.type.HiveType;
+import dev.propolis.internal.expr.function.Functions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +21,7 @@ sealed interface Expr {
   /** A number that is not floating-point holds a {@code BigDecimal}, whatever its type. */
   record Literal(HiveType type, @Nullable Object value) implements Expr {
     static final Literal TRUE = new Literal(HiveType.BOOLEAN, true);
-    static final Literal NULL = new Literal(HiveType.BOOLEAN, null);
+    static final Literal NULL = new Literal(Value.VOID, null);
   }
 
   record Compare(Comparison comparison, Expr left, Expr right) implements Expr {
@@ -34,10 +38,10 @@ sealed interface Expr {
     }
   }
 
-  record Like(Expr value, String pattern) implements Expr {
+  record Like(Expr value, Expr pattern) implements Expr {
     @Override
     public List<Expr> children() {
-      return List.of(value);
+      return List.of(value, pattern);
     }
   }
 
@@ -52,6 +56,43 @@ sealed interface Expr {
     @Override
     public List<Expr> children() {
       return List.of(operand);
+    }
+  }
+
+  /** A function or an operator, under its name in {@link Functions}. */
+  record Call(String function, List<Expr> children) implements Expr {}
+
+  record Cast(Expr value, HiveType type) implements Expr {
+    @Override
+    public List<Expr> children() {
+      return List.of(value);
+    }
+  }
+
+  /** A member of a struct that is not itself a column, as in {@code visits[0].day}. */
+  record Member(Expr struct, String name) implements Expr {
+    @Override
+    public List<Expr> children() {
+      return List.of(struct);
+    }
+  }
+
+  /** A date or timestamp with an interval added or subtracted. */
+  record Shift(Expr time, String sign, Expr amount, ChronoUnit unit) implements Expr {
+    static String singular(ChronoUnit unit) {
+      return unit.name().substring(0, unit.name().length() - 1);
+    }
+
+    @Override
+    public List<Expr> children() {
+      return List.of(time, amount);
+    }
+  }
+
+  /** Its one child is the argument, which {@code count(*)} lacks. */
+  record Aggregate(Aggregation.Function function, boolean distinct, List<Expr> children) implements Expr {
+    String name() {
+      return function.name().toLowerCase(Locale.ROOT);
     }
   }
 

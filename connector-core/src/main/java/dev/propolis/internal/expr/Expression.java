@@ -11,7 +11,7 @@ public final class Expression {
   }
 
   public static Expression parse(String text, Environment environment) {
-    return new Expression(Parser.parse(text));
+    return new Expression(Parser.parse(text, environment));
   }
 
   /** As {@link Filter#bind}. */
@@ -22,6 +22,6 @@ public final class Expression {
   /** As {@link Filter#toString}. */
   @Override
   public String toString() {
-    return root.toString();
+    return Sql.canonical(root);
   }
 }

@@ -1,4 +1,7 @@
 package dev.propolis.internal.expr;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.time.ZoneOffset;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.type.Field;
@@ -21,16 +24,20 @@ public final class Filter {
   }
 
   public static Filter parse(String text) {
-    return new Filter(Parser.parse(text));
+    return parse(text, withoutVariables());
+  }
+
+  private static Environment withoutVariables() {
+    return new Environment(Map.of(), LocalDateTime.now(ZoneOffset.UTC));
   }
 
   public static Filter parse(String text, Environment environment) {
-    return new Filter(Parser.parse(text));
+    return new Filter(Parser.parse(text, environment));
   }
 
   /** Throws if the text is malformed, whatever values its variables may be given. */
   public static void checkSyntax(String text) {
-    Parser.parse(text);
+    Parser.checkSyntax(text, withoutVariables());
   }
 
   public static Filter anyOf(List<Filter> filters) {
@@ -56,7 +63,7 @@ public final class Filter {
 
   /** The same in HiveQL, with each column written by a function. */
   public String toSql(Schema schema, Function<Field, String> columns) {
-    return new Sql(schema, columns).of(root);
+    return Sql.forTable(schema, columns).of(root);
   }
 
   /** A filter on these fields alone that is true wherever this one could be. */
@@ -74,7 +81,7 @@ public final class Filter {
   /** A canonical text, with variables and the clock filled in. Equal texts mean the same. */
   @Override
   public String toString() {
-    return root.toString();
+    return Sql.canonical(root);
   }
 
   /** Pushes NOT down to the leaves, each of which can then be replaced by a weaker condition. */

@@ -1,4 +1,5 @@
 package dev.propolis.internal.expr;
+import java.util.Locale;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
@@ -16,6 +17,8 @@ final class Lexer {
 
   private static final Pattern NUMBER =
       Pattern.compile("(?i)(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d+)?(bd|[lsyd])?(?![\\p{L}\\w.])");
+  private static final Pattern SIGNED_NUMBER = Pattern.compile("[+-]?" + NUMBER.pattern());
+  private static final Pattern BARE_DATE = Pattern.compile("\\d{4}-\\d\\d?-\\d\\d?(?![\\w.])");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\w]+");
   private static final Pattern SYMBOL =
       Pattern.compile("<=>|<=|>=|<>|!=|==|\\|\\||[=<>(),!+*/%.\\[\\]-]");
@@ -28,6 +31,8 @@ final class Lexer {
     TEXT,
     NUMBER,
     SYMBOL,
+    /** A value that is not known, because only the syntax is being checked. */
+    UNBOUND,
     END
   }
 
@@ -35,22 +40,38 @@ final class Lexer {
     boolean is(String wordOrSymbol) {
       return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equalsIgnoreCase(wordOrSymbol);
     }
+
+    boolean isText() {
+      return kind == Kind.TEXT || kind == Kind.UNBOUND;
+    }
+
+    String lowerCase() {
+      return text.toLowerCase(Locale.ROOT);
+    }
   }
 
   private final String source;
+  private final @Nullable Environment environment;
+  private final boolean tolerant;
   private int at;
+  private long inserted;
+  private boolean sawUnbound;
 
-  Lexer(String source) {
+  /**
+   * A lexer at the start of a source.
+   *
+   * @param environment absent for a variable's value, in which braces mean nothing
+   * @param tolerant whether a variable may lack a value
+   */
+  Lexer(String source, @Nullable Environment environment, boolean tolerant) {
     this.source = source;
+    this.environment = environment;
+    this.tolerant = tolerant;
   }
 
   List<Token> tokens() {
     if (source.length() > MAX_LENGTH) {
       throw error(0, "it is longer than " + Wording.count(MAX_LENGTH, "character"));
-    }
-    int variable = source.indexOf("{{");
-    if (variable >= 0 && source.indexOf("}}", variable) > 0) {
-      throw error(variable, "variables are not supported; write the value itself");
     }
     List<Token> tokens = new ArrayList<>();
     for (match(GAP); at < source.length(); match(GAP)) {
@@ -63,8 +84,17 @@ final class Lexer {
   private Token next() {
     int start = at;
     char first = source.charAt(at);
+    sawUnbound = false;
     if (first == '\'' || first == '"') {
-      return new Token(Kind.TEXT, quoted(first), start);
+      String text = quoted(first);
+      return new Token(sawUnbound ? Kind.UNBOUND : Kind.TEXT, text, start);
+    }
+    String value = variable();
+    if (value != null) {
+      return sawUnbound ? new Token(Kind.UNBOUND, "", start) : literal(value, start);
+    }
+    if (match(BARE_DATE) != null) {
+      throw error(start, "this would be a subtraction; if it is a date, put it in quotes");
     }
     if (first == '`') {
       return new Token(Kind.QUOTED_NAME, quoted(first), start);
@@ -82,10 +112,68 @@ final class Lexer {
     return new Token(kind, source.substring(start, at), start);
   }
 
+  /** The value of the variable that stands here, if one does. */
+  private @Nullable String variable() {
+    int start = at;
+    Matcher reference = environment != null && source.startsWith("{{", at) ? match(Variables.REFERENCE) : null;
+    if (reference == null || environment == null) {
+      return null;
+    }
+    String value;
+    try {
+      value = Variables.valueOf(reference.group(1), reference.group(2), environment);
+    } catch (IllegalArgumentException e) {
+      throw error(start, String.valueOf(e.getMessage()));
+    }
+    if (value == null) {
+      if (!tolerant) {
+        throw error(start, Variables.missing(reference.group(1), environment));
+      }
+      sawUnbound = true;
+      return "";
+    }
+    inserted += value.length();
+    if (source.length() + inserted > MAX_LENGTH) {
+      throw error(start, "with its variables it is longer than " + Wording.count(MAX_LENGTH, "character"));
+    }
+    return value;
+  }
+
+  /** A variable's value as one token, so that it can never change the shape of the expression. */
+  private static Token literal(String value, int offset) {
+    if (SIGNED_NUMBER.matcher(value).matches()) {
+      return new Token(Kind.NUMBER, value, offset);
+    }
+    if (value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")) {
+      return new Token(Kind.WORD, value, offset);
+    }
+    return new Token(Kind.TEXT, unquoted(value), offset);
+  }
+
+  private static String unquoted(String value) {
+    if (!value.startsWith("'") && !value.startsWith("\"")) {
+      return value;
+    }
+    try {
+      Lexer lexer = new Lexer(value, null, false);
+      String text = lexer.quoted(value.charAt(0));
+      return lexer.at == value.length() ? text : value;
+    } catch (PropolisException notOneText) {
+      return value;
+    }
+  }
+
   private String quoted(char quote) {
     int start = at++;
     StringBuilder text = new StringBuilder();
     while (at < source.length()) {
+      String value = variable();
+      if (value != null && quote == '`') {
+        throw error(start, "a variable is a value, and cannot be part of a name");
+      } else if (value != null) {
+        text.append(value);
+        continue;
+      }
       char next = source.charAt(at++);
       boolean doubled = next == quote && at < source.length() && source.charAt(at) == quote;
       if (doubled && quote != '`') {
@@ -145,6 +233,6 @@ final class Lexer {
     String where = offset == source.length() ? "at its end" : "at character " + (offset + 1);
     return new PropolisException(
         ErrorCode.INVALID_EXPRESSION,
-        "Cannot read the expression [" + shown + "] " + where + ": " + problem + ".");
+        "Cannot read the expression [" + shown + "] " + where + ": " + problem + (problem.endsWith(".") || problem.endsWith("?") ? "" : "."));
   }
 }

@@ -1,4 +1,6 @@
 package dev.propolis.internal.expr;
+import dev.propolis.internal.expr.function.Types;
+import dev.propolis.internal.expr.function.Value;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Condition;
@@ -28,30 +30,20 @@ import org.jspecify.annotations.Nullable;
 public record Operand(
     String description, HiveType type, Set<Field> fields, Function<Batch, ScalarColumn> values) {
   public static Operand of(Field field) {
-    return new Operand(
-        "column " + field.name() + " (" + field.type() + ")",
-        field.type(),
-        Set.of(field),
-        batch -> batch.scalar(field));
+    return of(Value.of(field));
+  }
+
+  /** For a scalar value. A bare NULL becomes a boolean. */
+  static Operand of(Value value) {
+    return new Operand(value.description(), value.isVoid() ? HiveType.BOOLEAN : value.type(), value.fields(), value::scalars);
   }
 
   static Operand of(Expr.Literal literal) {
-    HiveType type = literal.type();
-    Object value = literal.value();
-    if (value instanceof BigDecimal number) {
-      int scale = Math.max(0, number.scale());
-      int precision = Math.max(scale, number.setScale(scale).precision());
-      type =
-          precision <= HiveType.MAX_PRECISION
-              ? HiveType.decimal(precision, scale)
-              : HiveType.DOUBLE;
-    }
-    ConstantColumn constant = ConstantColumn.of(type, value, 0);
-    return new Operand(
-        value instanceof String ? "'" + value + "'" : String.valueOf(value),
-        type,
-        Set.of(),
-        batch -> constant.withSize(batch.size()));
+    return of(Value.constant(literal.type(), literal.value()));
+  }
+
+  Value toValue() {
+    return new Value(description, type, fields, values::apply);
   }
 
   static Operand of(Condition condition) {
@@ -71,7 +63,7 @@ public record Operand(
 
   /** The type in which {@code =} compares the two. */
   public static HiveType commonType(Operand left, Operand right) {
-    return Binder.commonType(left, right);
+    return Types.compared(left.type, right.type).orElseThrow(() -> Types.mismatch("Cannot compare " + left + " with " + right + "."));
   }
 
   public ScalarColumn evaluate(Batch batch) {
@@ -79,11 +71,7 @@ public record Operand(
   }
 
   public Operand castTo(HiveType target) {
-    if (target.equals(type)) {
-      return this;
-    }
-    UnaryOperator<FlatColumn> cast = Conversions.find(type, target).orElseThrow();
-    return new Operand(description, target, fields, batch -> values.apply(batch).map(cast));
+    return target.equals(type) ? this : of(toValue().castTo(target));
   }
 
   public Condition passes(ValueTest test) {

@@ -1,71 +1,112 @@
 package dev.propolis.internal.expr;
-
+import java.util.ArrayList;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import dev.propolis.internal.expr.function.Functions;
 import dev.propolis.convert.HiveText;
-import dev.propolis.error.PropolisException;
+import dev.propolis.type.HiveType;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.propolis.internal.support.Wording;
+import static java.util.Objects.requireNonNull;
+
 import dev.propolis.internal.expr.Lexer.Kind;
 import dev.propolis.internal.expr.Lexer.Token;
-import dev.propolis.internal.support.Wording;
-import dev.propolis.type.HiveType;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
- * Parses a predicate by recursive descent. A word is a keyword only where one can stand, so that
- * columns named {@code date} or {@code day} need no quoting.
+ * Parses an expression by recursive descent, and folds its constant parts. A word is a keyword only
+ * where one can stand, so that columns named {@code date} or {@code day} need no quoting.
  */
 final class Parser {
   private static final int MAX_DEPTH = 200;
+  private static final int MAX_HEIGHT = 400;
   private static final int MAX_TERMS = 1_000_000;
-  private static final Set<String> RESERVED =
-      Set.of("and", "or", "not", "in", "between", "like", "is");
-  private static final Map<String, String> REFUSED =
-      Map.of(
-          "select",
-          "subqueries are not supported",
-          "exists",
-          "subqueries are not supported",
-          "case",
-          "CASE is not supported",
-          "rlike",
-          "RLIKE is not supported",
-          "regexp",
-          "REGEXP is not supported",
-          "where",
-          "leave out the word WHERE");
+  private static final List<ChronoUnit> UNITS =
+      List.of(ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS);
 
-  private final Lexer lexer;
-  private final List<Token> tokens;
-  private int next;
+  /** The functions that are shorthand for something else, with how many arguments they take. */
+  static final Map<String, Integer> SHORTHANDS = Map.of("isnull", 1, "isnotnull", 1, "nullif", 2, "current_date", 0, "current_timestamp", 0);
+
+  private enum Place { ROW, AROUND_AGGREGATES, IN_AGGREGATE }
+
+  private record Size(int height, long terms, boolean constant) {}
+
+  private final Tokens tokens;
+  private final LocalDateTime now;
+  private final IdentityHashMap<Expr, Size> sizes = new IdentityHashMap<>();
+  private Place place;
   private int depth;
-  private int terms;
 
-  private Parser(String source) {
-    lexer = new Lexer(source);
-    tokens = lexer.tokens();
+  private Parser(String source, Environment environment, boolean tolerant, Place place) {
+    this.tokens = new Tokens(new Lexer(source, environment, tolerant));
+    this.now = environment.now();
+    this.place = place;
   }
 
-  static Expr parse(String source) {
-    Parser parser = new Parser(source);
-    Expr expression = parser.or();
-    parser.countTerms(expression);
-    if (parser.peek().kind() != Kind.END) {
-      throw parser.expected("AND, OR, a comparison or the end");
+  static Expr parse(String source, Environment environment) {
+    return new Parser(source, environment, false, Place.ROW).whole();
+  }
+
+  static Expr parseAggregation(String source, Environment environment) {
+    return new Parser(source, environment, false, Place.AROUND_AGGREGATES).whole();
+  }
+
+  static void checkSyntax(String source, Environment environment) {
+    new Parser(source, environment, true, Place.ROW).whole();
+  }
+
+  private Expr whole() {
+    Token first = tokens.peek();
+    Expr expression = or();
+    boolean constant = measure(expression).constant();
+    if (tokens.peek().kind() != Kind.END) {
+      throw tokens.expected("AND, OR, a comparison or the end");
+    }
+    if (constant && place == Place.AROUND_AGGREGATES) {
+      throw tokens.error(first, "it has no aggregate, such as count(*) or sum(x)");
     }
     return expression;
   }
 
-  /** BETWEEN and null-safe equality repeat an operand, so nesting them multiplies the work. */
-  private void countTerms(Expr expression) {
-    if (++terms > MAX_TERMS) {
-      throw lexer.error(0, "it has more than " + Wording.count(MAX_TERMS, "term"));
+  /**
+   * Keeps the tree small enough for recursion. A chain such as {@code x+1+1} is as high as it is
+   * long, and BETWEEN, CASE and null-safe equality repeat an operand, which multiplies the terms.
+   */
+  private Size measure(Expr expression) {
+    Size size = sizes.get(expression);
+    if (size != null) {
+      return size;
     }
-    expression.children().forEach(this::countTerms);
+    int height = 0;
+    long terms = 1;
+    boolean constant = !(expression instanceof Expr.ColumnRef || expression instanceof Expr.Aggregate);
+    for (Expr child : expression.children()) {
+      Size part = measure(child);
+      height = Math.max(height, part.height() + 1);
+      terms += part.terms();
+      constant &= part.constant();
+    }
+    if (terms > MAX_TERMS) {
+      throw tokens.error(tokens.peek(), "it has more than " + Wording.count(MAX_TERMS, "term"));
+    }
+    if (height > MAX_HEIGHT) {
+      throw tokens.error(tokens.peek(), "it applies more than " + MAX_HEIGHT + " operators, each to the result of the last");
+    }
+    size = new Size(height, terms, constant);
+    sizes.put(expression, size);
+    return size;
+  }
+
+  private Expr folded(Expr expression) {
+    return measure(expression).constant() ? Literals.fold(expression) : expression;
+  }
+
+  private Expr call(String function, Expr... arguments) {
+    return folded(new Expr.Call(function, List.of(arguments)));
   }
 
   private Expr or() {
@@ -79,177 +120,334 @@ final class Parser {
   }
 
   private Expr not() {
-    return accept("not") || accept("!") ? new Expr.Not(nested(this::not)) : is();
+    return tokens.accept("not") || tokens.accept("!") ? new Expr.Not(nested(this::not)) : is();
   }
 
   private Expr is() {
     Expr value = comparison();
-    if (!accept("is")) {
+    if (!tokens.accept("is")) {
       return value;
     }
-    boolean negated = accept("not");
-    if (accept("null") || accept("unknown")) {
+    boolean negated = tokens.accept("not");
+    if (tokens.accept("null") || tokens.accept("unknown")) {
       return negatedIf(negated, new Expr.IsNull(value));
     }
-    if (peek().is("true") || peek().is("false")) {
-      return negatedIf(negated, same(value, operand()));
+    if (tokens.peek().is("true") || tokens.peek().is("false")) {
+      return negatedIf(negated, same(value, primary()));
     }
-    if (!accept("distinct")) {
-      throw expected("NULL, TRUE, FALSE or DISTINCT FROM");
+    if (!tokens.accept("distinct")) {
+      throw tokens.expected("NULL, TRUE, FALSE or DISTINCT FROM");
     }
-    expect("from");
+    tokens.expect("from");
     return negatedIf(!negated, same(value, operand()));
   }
 
   private Expr comparison() {
     Expr left = operand();
-    if (accept("<=>")) {
+    if (tokens.accept("<=>")) {
       return same(left, operand());
     }
-    if (accept("<>") || accept("!=")) {
-      return new Expr.Not(new Expr.Compare(Comparison.EQUAL, left, operand()));
+    if (tokens.accept("<>") || tokens.accept("!=")) {
+      return new Expr.Not(equal(left, operand()));
     }
-    Comparison comparison =
-        peek().kind() != Kind.SYMBOL
-            ? null
-            : switch (peek().text()) {
-              case "=", "==" -> Comparison.EQUAL;
-              case "<" -> Comparison.LESS;
-              case "<=" -> Comparison.LESS_OR_EQUAL;
-              case ">" -> Comparison.GREATER;
-              case ">=" -> Comparison.GREATER_OR_EQUAL;
-              default -> null;
-            };
-    if (comparison != null) {
-      next++;
-      return new Expr.Compare(comparison, left, operand());
+    if (tokens.accept("==")) {
+      return equal(left, operand());
     }
-    boolean negated = accept("not");
-    if (accept("in")) {
-      expect("(");
+    for (Comparison comparison : Comparison.values()) {
+      if (tokens.accept(comparison.symbol)) {
+        return new Expr.Compare(comparison, left, operand());
+      }
+    }
+    boolean negated = tokens.accept("not");
+    if (tokens.accept("in")) {
+      tokens.expect("(");
       List<Expr> list = separated(",", this::operand);
-      expect(")");
+      tokens.expect(")");
       return negatedIf(negated, new Expr.In(left, list));
     }
-    if (accept("between")) {
+    if (tokens.accept("between")) {
       Expr low = new Expr.Compare(Comparison.GREATER_OR_EQUAL, left, operand());
-      expect("and");
-      return negatedIf(
-          negated,
-          new Expr.And(List.of(low, new Expr.Compare(Comparison.LESS_OR_EQUAL, left, operand()))));
+      tokens.expect("and");
+      return negatedIf(negated, new Expr.And(List.of(low, new Expr.Compare(Comparison.LESS_OR_EQUAL, left, operand()))));
     }
-    if (accept("like")) {
-      if (peek().kind() != Kind.TEXT) {
-        throw expected("a pattern in quotes");
-      }
-      return negatedIf(negated, new Expr.Like(left, take().text()));
+    if (tokens.accept("like")) {
+      return negatedIf(negated, new Expr.Like(left, operand()));
+    }
+    if (tokens.accept("rlike") || tokens.accept("regexp")) {
+      return negatedIf(negated, call(Functions.RLIKE, left, operand()));
     }
     if (negated) {
-      throw expected("IN, BETWEEN or LIKE");
+      throw tokens.expected("IN, BETWEEN, LIKE or RLIKE");
     }
     return left;
+  }
+
+  private static Expr equal(Expr left, Expr right) {
+    return new Expr.Compare(Comparison.EQUAL, left, right);
   }
 
   /** Null-safe equality, which is never unknown. */
   private static Expr same(Expr left, Expr right) {
     Expr leftIsNull = new Expr.IsNull(left);
     Expr rightIsNull = new Expr.IsNull(right);
-    return new Expr.Or(
-        List.of(
-            new Expr.And(List.of(leftIsNull, rightIsNull)),
-            new Expr.And(
-                List.of(
-                    new Expr.Not(leftIsNull),
-                    new Expr.Not(rightIsNull),
-                    new Expr.Compare(Comparison.EQUAL, left, right)))));
+    return new Expr.Or(List.of(
+        new Expr.And(List.of(leftIsNull, rightIsNull)),
+        new Expr.And(List.of(new Expr.Not(leftIsNull), new Expr.Not(rightIsNull), equal(left, right)))));
   }
 
   private Expr operand() {
-    if (accept("(")) {
+    List<Expr> parts = separated("||", this::sum);
+    return parts.size() == 1 ? parts.get(0) : folded(new Expr.Call("concat", parts));
+  }
+
+  private Expr sum() {
+    Expr left = atInterval() ? shift("+", this::afterInterval) : product();
+    while (tokens.peek().is("+") || tokens.peek().is("-")) {
+      String sign = tokens.take().text();
+      Expr before = left;
+      left = atInterval() ? shift(sign, () -> before) : call(sign, left, product());
+    }
+    return left;
+  }
+
+  private Expr afterInterval() {
+    if (!tokens.accept("+")) {
+      throw tokens.expected("+, as an interval is only added to or subtracted from a date or timestamp");
+    }
+    return product();
+  }
+
+  private boolean atInterval() {
+    Token after = tokens.peek(1);
+    return tokens.peek().is("interval") && (after.is("(") || after.kind() == Kind.NUMBER || after.isText());
+  }
+
+  private Expr shift(String sign, Supplier<Expr> time) {
+    tokens.expect("interval");
+    Token first = tokens.peek();
+    Expr amount = primary();
+    if (amount instanceof Expr.Literal literal && literal.value() instanceof String text) {
+      amount = text.matches("[+-]?\\d+") ? Literals.number(text) : null;
+      if (amount == null) {
+        throw tokens.error(first, "an interval is a whole number of one unit");
+      }
+    }
+    for (ChronoUnit unit : UNITS) {
+      if (tokens.accept(unit.name()) || tokens.accept(Expr.Shift.singular(unit))) {
+        return folded(new Expr.Shift(time.get(), sign, amount, unit));
+      }
+    }
+    throw tokens.expected("YEAR, MONTH, DAY, HOUR, MINUTE or SECOND");
+  }
+
+  private Expr product() {
+    Expr left = signed();
+    while (Stream.of("*", "/", "%", "div").anyMatch(tokens.peek()::is)) {
+      Token operator = tokens.take();
+      left = call(operator.is("div") ? Functions.DIV : operator.text(), left, signed());
+    }
+    return left;
+  }
+
+  private Expr signed() {
+    if (tokens.accept("+")) {
+      return nested(this::signed);
+    }
+    if (tokens.accept("-")) {
+      boolean digits = tokens.peek().kind() == Kind.NUMBER && !tokens.peek().text().matches("[+-].*");
+      return digits ? number("-") : call(Functions.NEGATE, nested(this::signed));
+    }
+    Expr value = primary();
+    while (tokens.peek().is("[") || tokens.peek().is(".")) {
+      if (tokens.take().is("[")) {
+        value = call(Functions.ELEMENT, value, nested(this::or));
+        tokens.expect("]");
+      } else {
+        value = folded(new Expr.Member(value, memberName()));
+      }
+    }
+    return value;
+  }
+
+  private Expr primary() {
+    if (tokens.accept("(")) {
       Expr inner = nested(this::or);
-      expect(")");
+      tokens.expect(")");
       return inner;
     }
-    if ((peek().is("-") || peek().is("+")) && tokens.get(next + 1).kind() == Kind.NUMBER) {
-      return number(take().text());
-    }
-    return switch (peek().kind()) {
+    return switch (tokens.peek().kind()) {
       case NUMBER -> number("");
-      case TEXT -> new Expr.Literal(HiveType.STRING, take().text());
-      case QUOTED_NAME -> column(take().text());
+      case TEXT -> new Expr.Literal(HiveType.STRING, tokens.take().text());
+      case UNBOUND -> unbound();
+      case QUOTED_NAME -> column(tokens.take());
       case WORD -> word();
-      case SYMBOL, END -> throw expected("a column or a value");
+      case SYMBOL, END -> throw tokens.expected("a column or a value");
     };
   }
 
+  private Expr unbound() {
+    tokens.take();
+    return Expr.Literal.NULL;
+  }
+
   private Expr word() {
-    String word = peek().text().toLowerCase(Locale.ROOT);
-    if (RESERVED.contains(word) || REFUSED.containsKey(word)) {
-      throw expected("a column or a value");
+    String word = tokens.peek().lowerCase();
+    if (Tokens.isReserved(word)) {
+      throw tokens.expected("a column or a value");
     }
-    Token token = take();
-    if (peek().is("(") || word.equals("current_date") || word.equals("current_timestamp")) {
-      throw lexer.error(
-          token.offset(), "functions, such as " + token.text() + ", are not supported");
+    Token token = tokens.take();
+    if (word.equals("case")) {
+      return nested(this::choice);
+    }
+    if (tokens.accept("(")) {
+      Expr call = nested(() -> word.equals("cast") ? cast() : Aggregation.FUNCTIONS.containsKey(word) ? aggregate(token) : function(token));
+      tokens.expect(")");
+      return call;
     }
     return switch (word) {
       case "true", "false" -> new Expr.Literal(HiveType.BOOLEAN, Boolean.valueOf(word));
       case "null" -> Expr.Literal.NULL;
-      case "date", "timestamp" ->
-          peek().kind() == Kind.TEXT ? time(HiveType.parse(word)) : column(word);
-      default -> column(word);
+      case "current_date", "current_timestamp" -> resolved(word, List.of());
+      case "date", "timestamp" -> tokens.peek().isText() ? time(HiveType.parse(word)) : column(token);
+      default -> column(token);
     };
   }
 
-  private Expr column(String first) {
-    StringBuilder path = new StringBuilder(first);
-    while (accept(".")) {
-      if (peek().kind() != Kind.WORD && peek().kind() != Kind.QUOTED_NAME) {
-        throw expected("the name of a member");
-      }
-      path.append('.').append(take().text());
+  private Expr function(Token token) {
+    String name = token.lowerCase();
+    Functions.Definition definition = Functions.find(name).orElse(null);
+    if (definition == null && !SHORTHANDS.containsKey(name)) {
+      List<String> known = Stream.of(Functions.names(), SHORTHANDS.keySet(), Aggregation.FUNCTIONS.keySet()).flatMap(Collection::stream).toList();
+      throw tokens.error(token, "there is no function " + name + "." + Wording.suggestion(name, known));
     }
-    return new Expr.ColumnRef(path.toString().toLowerCase(Locale.ROOT));
+    List<Expr> arguments = tokens.peek().is(")") ? List.of() : separated(",", this::or);
+    if (arguments.isEmpty() && name.equals("unix_timestamp")) {
+      arguments = List.of(resolved("current_timestamp", List.of()));
+    }
+    int least = definition == null ? SHORTHANDS.getOrDefault(name, 0) : definition.least();
+    int most = definition == null ? least : definition.most();
+    if (arguments.size() < least || arguments.size() > most) {
+      String wanted = most == Integer.MAX_VALUE ? "at least " + Wording.count(least, "argument") : (least == most ? "" : least + " or ") + Wording.count(most, "argument");
+      throw tokens.error(token, name + " takes " + wanted + ", not " + arguments.size());
+    }
+    return resolved(name, arguments);
+  }
+
+  private Expr resolved(String name, List<Expr> arguments) {
+    return switch (name) {
+      case "current_date" -> new Expr.Literal(HiveType.DATE, now.toLocalDate());
+      case "current_timestamp" -> new Expr.Literal(HiveType.TIMESTAMP, now);
+      case "isnull", "isnotnull" -> negatedIf(name.equals("isnotnull"), new Expr.IsNull(arguments.get(0)));
+      case "nullif" -> call("if", equal(arguments.get(0), arguments.get(1)), Expr.Literal.NULL, arguments.get(0));
+      default -> folded(new Expr.Call(name, arguments));
+    };
+  }
+
+  private Expr aggregate(Token token) {
+    if (place != Place.AROUND_AGGREGATES) {
+      throw tokens.error(token, token.lowerCase() + " is an aggregate, and cannot be used " + (place == Place.ROW ? "on a single row" : "inside another"));
+    }
+    Aggregation.Function function = requireNonNull(Aggregation.FUNCTIONS.get(token.lowerCase()));
+    boolean counts = function == Aggregation.Function.COUNT;
+    if (counts && tokens.accept("*")) {
+      return new Expr.Aggregate(function, false, List.of());
+    }
+    boolean distinct = tokens.accept("distinct");
+    if (distinct && !counts) {
+      throw tokens.error(token, "only count takes DISTINCT");
+    }
+    place = Place.IN_AGGREGATE;
+    Expr argument = or();
+    place = Place.AROUND_AGGREGATES;
+    return new Expr.Aggregate(function, distinct, List.of(argument));
+  }
+
+  private Expr choice() {
+    Expr subject = tokens.peek().is("when") ? null : or();
+    List<Expr> parts = new ArrayList<>();
+    tokens.expect("when");
+    do {
+      parts.add(subject == null ? or() : equal(subject, or()));
+      tokens.expect("then");
+      parts.add(or());
+    } while (tokens.accept("when"));
+    parts.add(tokens.accept("else") ? or() : Expr.Literal.NULL);
+    tokens.expect("end");
+    return folded(new Expr.Call(Functions.CASE, parts));
+  }
+
+  private Expr cast() {
+    Expr value = or();
+    tokens.expect("as");
+    Token first = tokens.peek();
+    if (first.kind() != Kind.WORD) {
+      throw tokens.expected("a type");
+    }
+    StringBuilder spelling = new StringBuilder(tokens.take().is("integer") ? "int" : first.lowerCase());
+    if (tokens.accept("(")) {
+      do {
+        if (tokens.peek().kind() != Kind.NUMBER) {
+          throw tokens.expected("a number");
+        }
+        spelling.append(spelling.indexOf("(") < 0 ? '(' : ',').append(tokens.take().text());
+      } while (tokens.accept(","));
+      tokens.expect(")");
+      spelling.append(')');
+    }
+    HiveType type = HiveType.parse(spelling.toString());
+    if (!type.isScalar()) {
+      throw tokens.error(first, "cannot cast to " + spelling + "; name a plain type, such as int, decimal(10,2) or string");
+    }
+    return folded(new Expr.Cast(value, type));
+  }
+
+  private Expr column(Token first) {
+    if (place == Place.AROUND_AGGREGATES) {
+      throw tokens.error(first, "a column must be inside an aggregate, as in max(" + first.text() + ")");
+    }
+    StringBuilder path = new StringBuilder(first.lowerCase());
+    while (tokens.accept(".")) {
+      path.append('.').append(memberName());
+    }
+    return new Expr.ColumnRef(path.toString());
+  }
+
+  private String memberName() {
+    if (tokens.peek().kind() != Kind.WORD && tokens.peek().kind() != Kind.QUOTED_NAME) {
+      throw tokens.expected("the name of a member");
+    }
+    return tokens.take().lowerCase();
   }
 
   private Expr time(HiveType type) {
-    Token token = take();
+    Token token = tokens.take();
     Object value = HiveText.parse(type, token.text());
-    if (value == null) {
-      throw lexer.error(
-          token.offset(),
-          "this is no "
-              + type
-              + "; write it as in 2026-03-01"
-              + (type.equals(HiveType.DATE) ? "" : " 17:30:00"));
+    if (value == null && token.kind() != Kind.UNBOUND) {
+      throw tokens.error(token, "this is no " + type + "; write it as in 2026-03-01" + (type.equals(HiveType.DATE) ? "" : " 17:30:00"));
     }
     return new Expr.Literal(type, value);
   }
 
-  /** As in Hive, {@code 1.5} is a decimal, while {@code 1e3} and {@code 1.5D} are doubles. */
   private Expr number(String sign) {
-    Token token = take();
-    String text = token.text().toLowerCase(Locale.ROOT);
-    BigDecimal value = HiveText.parseNumber(sign + text.replaceFirst("(bd|[lsyd])$", ""));
-    if (value == null) {
-      throw lexer.error(token.offset(), "this number is too large");
+    Token token = tokens.take();
+    Expr number = Literals.number(sign + token.text());
+    if (number == null) {
+      throw tokens.error(token, "this number is too large");
     }
-    return !text.endsWith("bd") && (text.endsWith("d") || text.contains("e"))
-        ? new Expr.Literal(HiveType.DOUBLE, value.doubleValue())
-        : new Expr.Literal(HiveType.decimal(HiveType.MAX_PRECISION, 0), value);
+    return number;
   }
 
   private List<Expr> separated(String separator, Supplier<Expr> item) {
     List<Expr> items = new ArrayList<>();
     do {
       items.add(item.get());
-    } while (accept(separator));
+    } while (tokens.accept(separator));
     return items;
   }
 
   private Expr nested(Supplier<Expr> inner) {
     if (++depth > MAX_DEPTH) {
-      throw lexer.error(peek().offset(), "it is nested more than " + MAX_DEPTH + " deep");
+      throw tokens.error(tokens.peek(), "it is nested more than " + MAX_DEPTH + " deep");
     }
     Expr expression = inner.get();
     depth--;
@@ -258,41 +456,5 @@ final class Parser {
 
   private static Expr negatedIf(boolean negated, Expr expression) {
     return negated ? new Expr.Not(expression) : expression;
-  }
-
-  private Token peek() {
-    return tokens.get(next);
-  }
-
-  private Token take() {
-    return tokens.get(next++);
-  }
-
-  private boolean accept(String wordOrSymbol) {
-    boolean found = peek().is(wordOrSymbol);
-    next += found ? 1 : 0;
-    return found;
-  }
-
-  private void expect(String wordOrSymbol) {
-    if (!accept(wordOrSymbol)) {
-      throw expected(wordOrSymbol.toUpperCase(Locale.ROOT));
-    }
-  }
-
-  private PropolisException expected(String what) {
-    Token found = peek();
-    String problem = "expected " + what;
-    if (found.kind() == Kind.WORD) {
-      problem = REFUSED.getOrDefault(found.text().toLowerCase(Locale.ROOT), problem);
-    } else if (Stream.of("+", "-", "*", "/", "%", "||").anyMatch(found::is)) {
-      problem =
-          "the operator "
-              + found.text()
-              + " is not supported; if this is a date or other text, put it in quotes";
-    } else if (found.is("[")) {
-      problem = "single elements of arrays and maps cannot be addressed";
-    }
-    return lexer.error(found.offset(), problem);
   }
 }

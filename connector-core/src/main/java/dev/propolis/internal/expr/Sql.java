@@ -1,4 +1,9 @@
 package dev.propolis.internal.expr;
+import java.math.BigDecimal;
+import dev.propolis.internal.expr.function.Functions;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import dev.propolis.internal.expr.function.Value;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,12 +20,24 @@ import java.util.function.Function;
 
 /** Writes HiveQL in which no name or text can be taken for anything else. */
 public final class Sql {
-  private final Schema schema;
-  private final Function<Field, String> columns;
+  private final UnaryOperator<String> columns;
+  private final Function<Expr, HiveType> types;
 
-  Sql(Schema schema, Function<Field, String> columns) {
-    this.schema = schema;
+  private Sql(UnaryOperator<String> columns, Function<Expr, HiveType> types) {
     this.columns = columns;
+    this.types = types;
+  }
+
+  /** For an expression that is known to fit the table. */
+  static Sql forTable(Schema schema, Function<Field, String> columns) {
+    Binder binder = new Binder(schema, oddity -> {});
+    return new Sql(name -> columns.apply(schema.field(name)),
+        value -> value instanceof Expr.ColumnRef column ? schema.field(column.name()).type() : binder.value(value).type());
+  }
+
+  /** A text that needs no table, and is equal only for expressions that mean the same. */
+  static String canonical(Expr expression) {
+    return new Sql(Sql::quoted, value -> Value.VOID).of(expression);
   }
 
   public static String name(String name) {
@@ -32,6 +49,10 @@ public final class Sql {
               + name
               + " for a variable. Rename it, or leave it out.");
     }
+    return quoted(name);
+  }
+
+  private static String quoted(String name) {
     return "`" + name.replace("`", "``") + "`";
   }
 
@@ -58,18 +79,18 @@ public final class Sql {
 
   String of(Expr expression) {
     if (expression instanceof Expr.ColumnRef column) {
-      return columns.apply(schema.field(column.name()));
+      return columns.apply(column.name());
     }
     if (expression instanceof Expr.Literal literal) {
       return of(literal);
     }
     if (expression instanceof Expr.Compare compare) {
       return "("
-          + against(compare.right(), compare.left())
+          + side(compare.right(), compare.left())
           + " "
           + compare.comparison().symbol
           + " "
-          + against(compare.left(), compare.right())
+          + side(compare.left(), compare.right())
           + ")";
     }
     if (expression instanceof Expr.In in) {
@@ -84,21 +105,59 @@ public final class Sql {
     if (expression instanceof Expr.Not not) {
       return "(NOT " + of(not.operand()) + ")";
     }
+    if (expression instanceof Expr.Call call) {
+      return call(call.function(), call.children());
+    }
+    if (expression instanceof Expr.Cast cast) {
+      return cast(of(cast.value()), cast.type());
+    }
+    if (expression instanceof Expr.Member member) {
+      return of(member.struct()) + "." + name(member.name());
+    }
+    if (expression instanceof Expr.Shift shift) {
+      return "(" + of(shift.time()) + " " + shift.sign() + " INTERVAL (" + cast(of(shift.amount()), HiveType.INT) + ") " + Expr.Shift.singular(shift.unit()) + ")";
+    }
+    if (expression instanceof Expr.Aggregate aggregate) {
+      return aggregate.name() + (aggregate.distinct() ? "(DISTINCT " : "(") + (aggregate.children().isEmpty() ? "*" : of(aggregate.children().get(0))) + ")";
+    }
     return joined(expression.children(), expression instanceof Expr.And ? " AND " : " OR ");
   }
 
-  /** A constant in the type of the column beside it. A strict server refuses a number in quotes. */
-  private String against(Expr other, Expr value) {
-    if (other instanceof Expr.ColumnRef column
-        && value instanceof Expr.Literal literal
-        && literal.value() != null) {
-      HiveType type = schema.field(column.name()).type();
-      String written = literal.value().toString();
+  private String call(String function, List<Expr> arguments) {
+    return switch (function) {
+      case "+", "-", "*", "/", "%", Functions.DIV, Functions.RLIKE -> joined(arguments, " " + function.strip() + " ");
+      case Functions.NEGATE -> "(- " + of(arguments.get(0)) + ")";
+      case Functions.ELEMENT -> of(arguments.get(0)) + "[" + of(arguments.get(1)) + "]";
+      case Functions.CASE -> choice(arguments);
+      default -> function + joined(arguments, ", ");
+    };
+  }
+
+  private String choice(List<Expr> parts) {
+    StringBuilder sql = new StringBuilder("(CASE");
+    for (int i = 0; i < parts.size(); i++) {
+      sql.append(i == parts.size() - 1 ? " ELSE " : i % 2 == 0 ? " WHEN " : " THEN ").append(of(parts.get(i)));
+    }
+    return sql.append(" END)").toString();
+  }
+
+  private static String cast(String value, HiveType type) {
+    return "CAST(" + value + " AS " + type + ")";
+  }
+
+  private String side(Expr other, Expr value) {
+    return value instanceof Expr.Literal ? against(types.apply(other), value) : of(value);
+  }
+
+  /** A constant in the type of the value beside it. A strict server refuses a number in quotes. */
+  private String against(HiveType type, Expr value) {
+    if (value instanceof Expr.Literal literal && literal.value() != null) {
+      String written = Literals.spelling(literal.value());
       if (type.isFloatingPoint()) {
-        return "CAST(" + text(written) + " AS " + type + ")";
+        return cast(text(written), type);
       }
       if (type.isExactNumber() && literal.type().isText()) {
-        return of(new Expr.Literal(type, HiveText.parseNumber(written)));
+        return String.valueOf(PlainValues.of(HiveText.parseNumber(written)));
       }
       if (type.kind() == HiveType.Kind.CHAR && literal.type().isText()) {
         return text(written.replaceFirst(" +$", ""));
@@ -109,37 +168,52 @@ public final class Sql {
 
   /** Hive's IN, unlike its =, tells the two zeros apart. */
   private String in(Expr.In in) {
-    boolean floats =
-        in.value() instanceof Expr.ColumnRef column
-            && schema.field(column.name()).type().isFloatingPoint();
+    HiveType type = types.apply(in.value());
     return in.list().stream()
-        .map(item -> against(in.value(), item))
-        .collect(joining(", ", "(" + of(in.value()) + (floats ? " + 0" : "") + " IN (", "))"));
+        .map(item -> against(type, item))
+        .collect(joining(", ", "(" + of(in.value()) + (type.isFloatingPoint() ? " + 0" : "") + " IN (", "))"));
   }
 
   /** Hive's LIKE breaks characters above U+FFFF in two. */
   private String like(Expr.Like like) {
     return "("
         + of(like.value())
-        + (like.pattern().codePoints().allMatch(Character::isBmpCodePoint)
-            ? " LIKE " + text(like.pattern())
-            : " RLIKE " + text(LikePattern.toRegex(like.pattern())))
+        + (like.pattern() instanceof Expr.Literal literal && literal.value() instanceof String pattern && !pattern.codePoints().allMatch(Character::isBmpCodePoint)
+            ? " RLIKE " + text(LikePattern.toRegex(pattern))
+            : " LIKE " + of(like.pattern()))
         + ")";
   }
 
+  /** A loop, because a stream would take many more frames of the stack for each level. */
   private String joined(List<Expr> parts, String separator) {
-    return parts.stream().map(this::of).collect(joining(separator, "(", ")"));
+    StringJoiner sql = new StringJoiner(separator, "(", ")");
+    for (Expr part : parts) {
+      sql.add(of(part));
+    }
+    return sql.toString();
   }
 
+  /** With a cast wherever the plain spelling would have another type. */
   private static String of(Expr.Literal literal) {
     Object value = literal.value();
-    if (value instanceof String text) {
-      return text(text);
+    HiveType type = literal.type();
+    if (value == null) {
+      return literal.equals(Expr.Literal.NULL) ? "NULL" : cast("NULL", type);
     }
-    if (value instanceof Double number) {
-      return Double.isFinite(number) ? number + "D" : "CAST('" + number + "' AS DOUBLE)";
+    if (value instanceof String text) {
+      return type.equals(HiveType.STRING) ? text(text) : cast(text(text), type);
+    }
+    if (value instanceof Double number && Double.isFinite(number)) {
+      return number + "D";
+    }
+    if (value instanceof Double || value instanceof Float) {
+      return cast(text(value.toString()), type);
     }
     String plain = String.valueOf(PlainValues.of(value));
-    return literal.type().isTemporal() ? literal.type() + " " + text(plain) : plain;
+    if (value instanceof BigDecimal) {
+      Expr.Literal reread = Literals.number(plain);
+      return reread != null && reread.type().equals(type) ? plain : cast(text(plain), type);
+    }
+    return type.isTemporal() ? type + " " + text(plain) : plain;
   }
 }

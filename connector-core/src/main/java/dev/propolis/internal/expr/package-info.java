@@ -1,4 +1,4 @@
-/** Predicates in Hive's SQL: one parser, and one evaluator that works on whole batches. */
+/** Expressions in Hive's SQL: one parser, and one evaluator that works on whole batches. */
 @NullMarked
 package dev.propolis.internal.expr;
 

@@ -31,18 +31,22 @@ class ParserTest {
       x = 2026-03-01        | put it in quotes
       x = DATE '2026-02-30' | this is no date
       x = 1; y              | at character 6: unexpected character
-      x = {{ day }}         | variables are not supported
-      lower(x) = 'a'        | functions, such as lower, are not supported
+      x = {{ day }}         | the variable day has no value
+      lowr(x) = 'a'         | there is no function lowr. Did you mean lower?
+      substr(x) = 'a'       | substr takes 2 or 3 arguments, not 1
+      sum(x) > 1            | sum is an aggregate
       x IN (SELECT 1)       | subqueries are not supported
       x IN ()               | expected a column or a value
-      x RLIKE 'a'           | RLIKE is not supported
+      CAST(x AS text)       | cannot cast to text
       WHERE x = 1           | leave out the word WHERE
-      x[0] = 1              | single elements of arrays and maps
-      x NOT 1               | expected IN, BETWEEN or LIKE
+      x[0 = 1               | expected ]
+      x NOT 1               | expected IN, BETWEEN, LIKE or RLIKE
       x IS 1                | expected NULL, TRUE, FALSE or DISTINCT FROM
-      x LIKE y              | expected a pattern in quotes
+      CASE WHEN x THEN 1    | expected END
+      x + INTERVAL 1 WEEK   | expected YEAR, MONTH, DAY
+      INTERVAL 1 DAY        | an interval is only added
       x BETWEEN 1 OR 2      | expected AND
-      x = -                 | the operator - is not supported
+      x = -                 | expected a column or a value
       """)
   void saysWhatIsWrongAndWhere(String text, String message) {
     assertRefused(text, message);
@@ -54,6 +58,21 @@ class ParserTest {
     assertThat(onOne("NOT ".repeat(200) + "x = 1")).isEqualTo(Truth.TRUE);
     assertRefused("(".repeat(201) + "x" + ")".repeat(201), "nested more than 200 deep");
     assertRefused("NOT ".repeat(100_000) + "x", "nested more than 200 deep");
+  }
+
+  @Test
+  void chainsAreLimited() {
+    assertThat(onOne("x" + " + 1".repeat(399) + " = 400")).isEqualTo(Truth.TRUE);
+    assertThat(onOne("abs(".repeat(200) + "x" + " * 1)".repeat(199) + ") = 1")).isEqualTo(Truth.TRUE);
+    assertThat(onOne("1+".repeat(20_000) + "x = 20001")).isEqualTo(Truth.TRUE);
+    assertThat(onOne("x || ".repeat(5_000) + "x LIKE '11%'")).isEqualTo(Truth.TRUE);
+    assertThat(Filter.parse("x" + " + 1".repeat(400)).toString()).endsWith("+ 1)");
+    for (String link : List.of("+1", "*x", "[0]", "[0].a", "+INTERVAL 1 DAY")) {
+      assertRefused("x" + link.repeat(50_000), "more than 400 operators");
+    }
+    for (String opening : List.of("- ", "abs(", "x[", "CASE WHEN ", "CAST(", "INTERVAL (")) {
+      assertRefused(opening.repeat(50_000), "nested more than 200 deep");
+    }
   }
 
   @Test

@@ -1,0 +1,78 @@
+package dev.propolis.internal.expr.function;
+import dev.propolis.internal.support.Cancellation;
+import dev.propolis.error.ErrorCode;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Wording;
+
+/**
+ * Stops a regular expression that backtracks without end. Each value has an allowance of steps,
+ * and the values of one batch share a reserve for what they take beyond it. A meter belongs to one
+ * batch, so the outcome does not depend on threads.
+ */
+public final class StepMeter {
+  private static final long RESERVE = 20_000_000;
+  private static final long STEPS_PER_VALUE = 1_000;
+  private static final long MIN_STEPS_PER_CHARACTER = 100;
+  private static final long MAX_STEPS_PER_CHARACTER = 2_000;
+  private static final long STEPS_BETWEEN_CHECKS = 1 << 16;
+
+  private long steps;
+  private long limit = RESERVE;
+
+  public boolean find(Pattern pattern, String text) {
+    return run(pattern, text, Matcher::find);
+  }
+
+  <T extends @Nullable Object> T run(Pattern pattern, String text, Function<Matcher, T> work) {
+    // An innocent pattern such as .*x is quadratic, which is allowed on text of a usual length.
+    long perCharacter = Math.min(MIN_STEPS_PER_CHARACTER + 2L * text.length(), MAX_STEPS_PER_CHARACTER);
+    limit = Math.min(limit, steps + RESERVE) + STEPS_PER_VALUE + perCharacter * text.length();
+    try {
+      return work.apply(pattern.matcher(new MeteredText(text)));
+    } catch (StackOverflowError e) {
+      throw new PropolisException(
+          ErrorCode.RULE_FAILED,
+          "The pattern recursed too deeply on a long value. Repeat a character class, as in [ab]*, in place of a group, as in (a|b)*.");
+    }
+  }
+
+  private final class MeteredText implements CharSequence {
+    private final String text;
+
+    MeteredText(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public char charAt(int index) {
+      if (++steps % STEPS_BETWEEN_CHECKS == 0) {
+        Cancellation.check();
+        if (steps > limit) {
+          throw new PropolisException(
+              ErrorCode.RULE_FAILED,
+              "The pattern took over " + Wording.count(RESERVE, "step") + " on one batch of values. Remove nested repetition, such as (a+)+, or anchor it with ^.");
+        }
+      }
+      return text.charAt(index);
+    }
+
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+}
