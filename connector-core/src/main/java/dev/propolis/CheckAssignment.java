@@ -8,6 +8,8 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.Catalog;
+import dev.propolis.internal.expr.LikePattern;
+import dev.propolis.internal.support.Globs;
 import dev.propolis.internal.support.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.TreeMap;
 final class CheckAssignment {
   private final Catalog catalog;
   private final Selection selection;
+  private final List<Check> coveredWhole = new ArrayList<>();
   private final Selection.Resolved resolved;
   private final Map<TableName, List<Check>> checksByTable = new TreeMap<>();
 
@@ -32,8 +35,8 @@ final class CheckAssignment {
     this.resolved = selection.resolve(catalog);
     resolved.missing().keySet().forEach(table -> checksByTable.put(table, new ArrayList<>()));
     for (Check check : checks) {
-      tableOf(check)
-          .ifPresent(
+      tablesOf(check)
+          .forEach(
               table ->
                   checksByTable.computeIfAbsent(table, unused -> new ArrayList<>()).add(check));
     }
@@ -61,33 +64,67 @@ final class CheckAssignment {
     return resolved.require(table);
   }
 
-  private Optional<TableName> tableOf(Check check) {
-    String written = Selection.normalized(check.table());
-    int dot = written.indexOf('.');
-    return dot < 0
-        ? ofBareName(check, written)
-        : ofFullName(check, new TableName(written.substring(0, dot), written.substring(dot + 1)));
+  /** The checks with a pattern of tables, none of which the scan leaves out. */
+  List<Check> coveredWhole() {
+    return coveredWhole;
   }
 
-  private Optional<TableName> ofFullName(Check check, TableName table) {
+  private List<TableName> tablesOf(Check check) {
+    String written = Selection.normalized(check.table());
+    if (!Globs.isOne(written)) {
+      return tableOf(written).stream().toList();
+    }
+    LikePattern pattern = LikePattern.ofGlob(written.contains(".") ? written : "*." + written);
+    List<TableName> matching =
+        resolved.selected().stream()
+            .filter(
+                table ->
+                    !resolved.missing().containsKey(table) && pattern.matches(table.toString()))
+            .toList();
+    if (!selection.patterns().isEmpty()) {
+      return matching;
+    }
+    if (matching.isEmpty()) {
+      return unusable(
+              new TableName("", written),
+              new Problem(
+                  ErrorCode.UNKNOWN_TABLE, null, "No table of this scan matches " + written + "."))
+          .stream()
+          .toList();
+    }
+    coveredWhole.add(check);
+    return matching;
+  }
+
+  private Optional<TableName> tableOf(String written) {
+    if (written.isEmpty()) {
+      return unusable(
+          new TableName("", ""),
+          new Problem(ErrorCode.INVALID_CHECK, null, "This check names no table."));
+    }
+    int dot = written.indexOf('.');
+    return dot < 0
+        ? ofBareName(written)
+        : ofFullName(new TableName(written.substring(0, dot), written.substring(dot + 1)));
+  }
+
+  private Optional<TableName> ofFullName(TableName table) {
     List<String> known = resolved.known().get(table.database());
     if (known != null) {
       return known.contains(table.name())
           ? ifSelected(table)
-          : unusable(
-              check, table, Catalog.unknownTable(table.database(), table.name(), known).problem());
+          : unusable(table, Catalog.unknownTable(table.database(), table.name(), known).problem());
     }
     List<String> databases = catalog.databases();
     if (!databases.contains(table.database())) {
-      return unusable(check, table, Catalog.unknownDatabase(table.database(), databases).problem());
+      return unusable(table, Catalog.unknownDatabase(table.database(), databases).problem());
     }
     return selection.patterns().isEmpty()
-        ? unusable(
-            check, table, new Problem(ErrorCode.INVALID_CHECK, null, selection.outside(table)))
+        ? unusable(table, new Problem(ErrorCode.INVALID_CHECK, null, selection.outside(table)))
         : Optional.empty();
   }
 
-  private Optional<TableName> ofBareName(Check check, String name) {
+  private Optional<TableName> ofBareName(String name) {
     List<TableName> found =
         resolved.known().entrySet().stream()
             .filter(database -> database.getValue().contains(name))
@@ -96,7 +133,6 @@ final class CheckAssignment {
     List<TableName> selected = found.stream().filter(resolved.selected()::contains).toList();
     if (selected.size() > 1) {
       return unusable(
-          check,
           new TableName("", name),
           new Problem(
               ErrorCode.AMBIGUOUS_TABLE,
@@ -113,12 +149,9 @@ final class CheckAssignment {
     if (resolved.known().size() == 1) {
       String database = resolved.known().keySet().iterator().next();
       return unusable(
-          check,
-          new TableName(database, name),
-          Catalog.unknownTable(database, name, names).problem());
+          new TableName(database, name), Catalog.unknownTable(database, name, names).problem());
     }
     return unusable(
-        check,
         new TableName("", name),
         new Problem(
             ErrorCode.UNKNOWN_TABLE,
@@ -133,11 +166,9 @@ final class CheckAssignment {
     return Optional.of(table).filter(resolved.selected()::contains);
   }
 
-  private Optional<TableName> unusable(Check check, TableName table, Problem problem) {
-    String origin = check.origin("container").map(line -> line + ": ").orElse("");
-    resolved
-        .missing()
-        .putIfAbsent(table, new Problem(problem.code(), null, origin + problem.message()));
+  private Optional<TableName> unusable(TableName table, Problem problem) {
+
+    resolved.missing().putIfAbsent(table, problem);
     return Optional.of(table);
   }
 }

@@ -6,9 +6,11 @@ import dev.propolis.format.ColumnMatching;
 import dev.propolis.internal.catalog.Classifier;
 import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.catalog.Metastore;
+import dev.propolis.internal.exec.Allowance;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.hs2.HiveServer;
 import dev.propolis.internal.hs2.ServerUrl;
+import dev.propolis.internal.privacy.Privacy;
 import dev.propolis.internal.source.ReadSettings;
 import dev.propolis.internal.source.Stores;
 import dev.propolis.internal.source.Warehouse;
@@ -37,6 +39,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
 
 /** What a builder has been told, and how a connection is put together from it. */
@@ -57,6 +60,13 @@ final class ConnectionSettings {
   ZoneId serverZone = ZoneOffset.UTC;
   int threads = Runtime.getRuntime().availableProcessors();
   long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
+  Path spillDirectory = Path.of(System.getProperty("java.io.tmpdir"));
+  @Nullable Long spillBytes;
+  ZoneId zone = ZoneOffset.UTC;
+  final List<String> masked = new ArrayList<>();
+  boolean withholdsValues;
+  boolean masksAutomatically = true;
+  @Nullable SecretKey fingerprintKey;
   Duration timeout = Duration.ofMinutes(2);
   @Nullable OrcColumnMatching orcColumnMatching;
   UnaryOperator<Metastore> catalogWrapper = UnaryOperator.identity();
@@ -128,9 +138,14 @@ final class ConnectionSettings {
 
   HiveConnection connect(@Nullable Login login) {
     HiveServer server = server().map(url -> new HiveServer(url, timeout, login)).orElse(null);
-    Workers workers = new Workers(threads, memoryBytes);
+    Workers workers = new Workers(new Allowance(threads, memoryBytes, spillDirectory, spillBytes));
     Warehouse warehouse = uris().map(uris -> warehouse(uris, login, workers)).orElse(null);
-    return new HiveConnection(new Routes(warehouse, server), workers, login);
+    return new HiveConnection(
+        new Routes(warehouse, server),
+        workers,
+        login,
+        zone,
+        new Privacy(List.copyOf(masked), withholdsValues, masksAutomatically, fingerprintKey));
   }
 
   private Warehouse warehouse(String uris, @Nullable Login login, Workers workers) {

@@ -1,6 +1,5 @@
 package dev.propolis;
 
-import dev.propolis.internal.expr.Filter;
 import java.util.List;
 
 /** One database of a connection. It is thread-safe. */
@@ -11,6 +10,10 @@ public final class Datastore {
   Datastore(HiveConnection connection, String name) {
     this.connection = connection;
     this.name = name;
+  }
+
+  HiveConnection connection() {
+    return connection;
   }
 
   public String name() {
@@ -27,15 +30,17 @@ public final class Datastore {
   }
 
   public Profile profile() {
-    return new Profile(connection, Selection.of(name));
+    return new Profile(Scope.of(connection, Selection.of(name)), List.of());
   }
 
   public Scan scan() {
-    return new Scan(connection, Selection.of(name));
+    return new Scan(Scope.of(connection, Selection.of(name)), new Scan.Options());
   }
 
   public Read read(String table) {
     return new Read(
-        connection, new TableName(name, Selection.normalized(table)), List.of(), Filter.NONE);
+        Scope.of(connection, Selection.of(name)),
+        new TableName(name, Selection.normalized(table)),
+        List.of());
   }
 }

@@ -8,6 +8,8 @@ import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.hs2.ServerUrl;
+import dev.propolis.internal.privacy.Fingerprints;
+import dev.propolis.internal.privacy.Privacy;
 import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Diagnosis;
 import dev.propolis.storage.Location;
@@ -17,11 +19,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +41,15 @@ import org.jspecify.annotations.Nullable;
 public final class HiveConnection implements AutoCloseable {
   private final Routes routes;
   private final Workers workers;
+  private final ZoneId zone;
+  private final Privacy privacy;
 
   private final @Nullable Login login;
 
-  HiveConnection(Routes routes, Workers workers, @Nullable Login login) {
+  HiveConnection(
+      Routes routes, Workers workers, @Nullable Login login, ZoneId zone, Privacy privacy) {
+    this.zone = zone;
+    this.privacy = privacy;
     this.routes = routes;
     this.workers = workers;
     this.login = login;
@@ -73,12 +82,24 @@ public final class HiveConnection implements AutoCloseable {
 
   /** A profile of every database, until it is narrowed to some tables. */
   public Profile profile() {
-    return new Profile(this, Selection.EVERYTHING);
+    return new Profile(Scope.of(this, Selection.EVERYTHING), List.of());
   }
 
   /** A scan whose checks may be for any database. */
   public Scan scan() {
-    return new Scan(this, Selection.EVERYTHING);
+    return new Scan(Scope.of(this, Selection.EVERYTHING), new Scan.Options());
+  }
+
+  ZoneId zone() {
+    return zone;
+  }
+
+  LocalDateTime now() {
+    return LocalDateTime.now(zone);
+  }
+
+  Privacy privacy() {
+    return privacy;
   }
 
   Routes routes() {
@@ -103,6 +124,7 @@ public final class HiveConnection implements AutoCloseable {
   /** The settings of a connection. */
   public static final class Builder {
     private static final int MAX_THREADS = 4096;
+    private static final int MIN_KEY_BYTES = 16;
 
     private final ConnectionSettings settings = new ConnectionSettings();
 
@@ -223,11 +245,67 @@ public final class HiveConnection implements AutoCloseable {
     }
 
     /**
-     * The memory for {@code unique} checks and wide profiles. The default is a quarter of the heap.
+     * The memory for the keys of checks, and for wide profiles. The default is a quarter of the
+     * heap.
      */
     public Builder memory(long bytes) {
       require(bytes > 0, "memory must be above 0, but is " + bytes);
       settings.memoryBytes = bytes;
+      return this;
+    }
+
+    /** Where checks spill the keys that the memory does not hold. The default is java.io.tmpdir. */
+    public Builder spillDirectory(Path directory) {
+      require(Files.isDirectory(directory), "There is no directory " + directory);
+      settings.spillDirectory = directory;
+      return this;
+    }
+
+    /** The most that may be spilled at a time. The default is half of the free disk. */
+    public Builder spillLimit(long bytes) {
+      require(bytes >= 0, "spillLimit cannot be negative");
+      settings.spillBytes = bytes;
+      return this;
+    }
+
+    /** The zone of today's date, and of the times in tables. The default is UTC. */
+    public Builder zone(ZoneId zone) {
+      settings.zone = requireNonNull(zone);
+      return this;
+    }
+
+    /**
+     * Keeps these fields' values out of results. Each is {@code database.table.field}, and may hold
+     * {@code *} and {@code ?}.
+     */
+    public Builder masked(String... fields) {
+      for (String field : fields) {
+        require(
+            field.matches("[^.]+\\.[^.]+\\..+"),
+            "A masked field is written database.table.field, but this is '" + field + "'");
+        settings.masked.add(Selection.normalized(field));
+      }
+      return this;
+    }
+
+    /** Keeps every row value, top value and bound out of results. */
+    public Builder withholdValues() {
+      settings.withholdsValues = true;
+      return this;
+    }
+
+    /** Shows card and social security numbers in fields that are not {@link #masked}. */
+    public Builder withoutAutomaticMasking() {
+      settings.masksAutomatically = false;
+      return this;
+    }
+
+    /** A secret of at least 16 bytes, with which fingerprints also tell masked values apart. */
+    public Builder fingerprintKey(byte[] secret) {
+      require(
+          secret.length >= MIN_KEY_BYTES,
+          "A fingerprint key needs at least " + MIN_KEY_BYTES + " bytes");
+      settings.fingerprintKey = new SecretKeySpec(secret, Fingerprints.KEYED_ALGORITHM);
       return this;
     }
 

@@ -4,6 +4,7 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Cancellation;
+import dev.propolis.result.Plan;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -14,11 +15,14 @@ import java.util.function.Supplier;
  *
  * @param <R> the result
  */
-public abstract sealed class Job<R> permits Sync, Profile, Scan {
+public abstract sealed class Job<R> permits Sync, ReadingJob {
 
   Job() {}
 
   abstract R execute(Tracker tracker);
+
+  /** What a run would read, and what is wrong with it. Only directories and footers are read. */
+  public abstract Plan explain();
 
   /** Runs and waits. Interrupting the thread cancels the run, and the thread stays interrupted. */
   public final R run() {

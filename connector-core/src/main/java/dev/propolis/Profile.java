@@ -1,117 +1,133 @@
 package dev.propolis;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.propolis.error.ErrorCode;
+import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
-import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.profile.ProfileState;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.FieldProfile;
+import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
+import dev.propolis.result.Route;
 import dev.propolis.result.TableProfile;
 import dev.propolis.result.TableStatus;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
  * Reads tables and describes each field, in one pass unless a table is very wide. It is immutable.
  */
-public final class Profile extends Job<ProfileResult> {
-  private final HiveConnection connection;
-  private final Selection selection;
+public final class Profile extends ReadingJob<Profile, ProfileResult> {
   private final List<String> columns;
-  private final Filter where;
 
-  Profile(HiveConnection connection, Selection selection) {
-    this(connection, selection, List.of(), Filter.NONE);
-  }
-
-  private Profile(
-      HiveConnection connection, Selection selection, List<String> columns, Filter where) {
-    this.connection = connection;
-    this.selection = selection;
+  Profile(Scope scope, List<String> columns) {
+    super(scope);
     this.columns = columns;
-    this.where = where;
   }
 
-  /**
-   * Covers only these tables. A name may hold {@code *} and {@code ?}. On a datastore it is a
-   * table's; on a connection it is {@code database.table}, or a whole {@code database}.
-   */
-  public Profile tables(String... patterns) {
-    return new Profile(connection, selection.withPatterns(patterns), columns, where);
+  @Override
+  Profile with(Scope other) {
+    return new Profile(other, columns);
   }
 
   /** Reads only these columns. A table that lacks one is an error. */
   public Profile columns(String... names) {
-    return new Profile(connection, selection, List.of(names), where);
+    return new Profile(scope, List.of(names));
   }
 
-  /**
-   * Keeps only the rows for which a predicate is true, besides any given before.
-   *
-   * @throws PropolisException if the predicate is malformed
-   */
-  public Profile where(String filter) {
-    return new Profile(connection, selection, columns, where.and(Filter.parse(filter)));
+  @Override
+  public Plan explain() {
+    return new Plan(
+        forEachTable(
+            new Tracker(),
+            pass ->
+                pass.explain(
+                    Filter.NONE,
+                    fields(pass.table(), true),
+                    scope.connection().privacy().of(pass.table()),
+                    null),
+            name ->
+                (route, problem) ->
+                    Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)),
+        List.of());
   }
 
   @Override
   ProfileResult execute(Tracker tracker) {
-    Selection.Resolved tables = selection.resolve(connection.routes().catalog());
     return new ProfileResult(
-        tracker.forEach(
-            tables.selected(),
+        forEachTable(
+            tracker,
+            pass -> profile(pass, tracker),
             name ->
-                connection
-                    .routes()
-                    .read(
-                        () -> tables.require(name),
-                        table -> profile(name, table, tracker),
-                        (route, problem) ->
-                            new TableProfile(
-                                name.database(),
-                                name.name(),
-                                route,
-                                TableStatus.of(problem),
-                                problem,
-                                0,
-                                0,
-                                0,
-                                List.of(),
-                                List.of(),
-                                List.of()))));
+                (route, problem) ->
+                    new TableProfile(
+                        name.database(),
+                        name.name(),
+                        route,
+                        TableStatus.of(problem),
+                        problem,
+                        false,
+                        0,
+                        0,
+                        0,
+                        List.of(),
+                        List.of(),
+                        List.of())));
   }
 
-  private TableProfile profile(TableName name, Table table, Tracker tracker) {
+  private <T> List<T> forEachTable(
+      Tracker tracker,
+      Function<Pass, T> work,
+      Function<TableName, BiFunction<Route, Problem, T>> onProblem) {
+    Routes routes = scope.connection().routes();
+    Filter where = scope.filter(scope.environment(scope.connection().now()));
+    Selection.Resolved tables = scope.selection().resolve(routes.catalog());
+    return tracker.forEach(
+        tables.selected(),
+        name ->
+            routes.read(
+                () -> tables.require(name),
+                table -> work.apply(scope.pass(table, where, tracker)),
+                onProblem.apply(name)));
+  }
+
+  private List<Field> fields(Table table, boolean readable) {
     List<Field> selected = table.schema().select(columns);
-    Map<Boolean, List<Field>> byReadable =
-        selected.stream()
-            // A struct's profile has those of its members.
-            .filter(
-                field ->
-                    selected.stream()
-                        .noneMatch(
-                            outer ->
-                                outer.type().isNested()
-                                    && field.name().startsWith(outer.name() + ".")))
-            .flatMap(Schema::separatingUnread)
-            .collect(Collectors.partitioningBy(field -> field.type().isReadable()));
-    Workers workers = connection.workers();
+    return selected.stream()
+        // A struct's profile has those of its members.
+        .filter(
+            field ->
+                selected.stream()
+                    .noneMatch(
+                        outer ->
+                            outer.type().isNested() && field.name().startsWith(outer.name() + ".")))
+        .flatMap(Schema::separatingUnread)
+        .filter(field -> field.type().isReadable() == readable)
+        .toList();
+  }
+
+  private TableProfile profile(Pass whole, Tracker tracker) {
+    Table table = whole.table();
+    Masking masking = scope.connection().privacy().of(table);
     List<List<Field>> passes =
-        ProfileState.inPasses(requireNonNull(byReadable.get(true)), workers.memory().limit());
+        ProfileState.inPasses(fields(table, true), whole.workers().allowance().memoryBytes());
+    Filter where =
+        passes.size() == 1
+            ? whole.where()
+            : table.limitTo(scope.limits().forSeveralPasses(), whole.where());
     List<FieldProfile> profiles = new ArrayList<>();
     long rowCount = 0;
     for (List<Field> fields : passes) {
       Pass.Outcome<ProfileState> outcome =
-          new Pass(table, where, workers, tracker.forPass(passes.size(), profiles.isEmpty()))
+          new Pass(
+                  table, where, whole.workers(), tracker.forPass(passes.size(), profiles.isEmpty()))
               .run(
                   Filter.NONE,
                   fields,
@@ -125,20 +141,21 @@ public final class Profile extends Job<ProfileResult> {
                 + table
                 + " changed between two passes over its columns. Run again, or raise memory (--memory).");
       }
-      profiles.addAll(outcome.state().profiles());
+      outcome.state().profiles().stream().map(masking::show).forEach(profiles::add);
       rowCount = outcome.rowCount();
     }
     return new TableProfile(
-        name.database(),
-        name.name(),
+        table.database(),
+        table.name(),
         table.route(),
         TableStatus.OK,
         null,
+        table.isPartial(),
         rowCount,
         table.filesRead(),
         table.bytesRead(),
         profiles,
-        requireNonNull(byReadable.get(false)),
+        fields(table, false),
         table.warnings());
   }
 }

@@ -1,45 +1,49 @@
 package dev.propolis;
 
-import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.source.Table;
+import java.time.LocalDate;
 import java.util.List;
 
 /** Which rows and columns of a table to read. It is immutable. */
 public final class Read {
-  private final HiveConnection connection;
+  private final Scope scope;
   private final TableName name;
   private final List<String> columns;
-  private final Filter where;
 
-  Read(HiveConnection connection, TableName name, List<String> columns, Filter where) {
-    this.connection = connection;
+  Read(Scope scope, TableName name, List<String> columns) {
+    this.scope = scope;
     this.name = name;
     this.columns = columns;
-    this.where = where;
   }
 
   /** Reads only these columns, in this order. */
   public Read columns(String... names) {
-    return new Read(connection, name, List.of(names), where);
+    return new Read(scope, name, List.of(names));
   }
 
-  /**
-   * Keeps only the rows for which a predicate is true, besides any given before.
-   *
-   * @throws PropolisException if the predicate is malformed
-   */
+  /** As {@link ReadingJob#where}. */
   public Read where(String filter) {
-    return new Read(connection, name, columns, where.and(Filter.parse(filter)));
+    return new Read(scope.where(filter), name, columns);
+  }
+
+  /** As {@link ReadingJob#variable}. */
+  public Read variable(String variable, Object value) {
+    return new Read(scope.withVariable(variable, value), name, columns);
+  }
+
+  /** As {@link ReadingJob#asOf}. */
+  public Read asOf(LocalDate today) {
+    return new Read(scope.asOf(today), name, columns);
   }
 
   /**
-   * Starts to read.
+   * Starts to read. The values are never masked.
    *
    * @throws PropolisException if the table is unknown or declined, or a column is unknown or unread
    */
   public RecordReader open() {
-    return connection.routes().withTable(name, this::open, route -> {});
+    return scope.connection().routes().withTable(name, this::open, route -> {});
   }
 
   private RecordReader open(Table table) {
@@ -47,6 +51,6 @@ public final class Read {
     return new RecordReader(
         table,
         schema.select(columns).stream().map(field -> schema.readableField(field.name())).toList(),
-        where);
+        scope.filter(scope.environment(scope.connection().now())));
   }
 }

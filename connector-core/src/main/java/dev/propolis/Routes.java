@@ -46,23 +46,30 @@ record Routes(@Nullable Warehouse warehouse, @Nullable HiveServer server) {
     return work.apply(requireNonNull(server).open(server.table(name.database(), name.name())));
   }
 
-  /** Reads a table, afresh if it changes under the read, and turns its trouble into its result. */
+  /** As {@link #withTable}, but afresh if the table changes under the work. */
+  <T> T withSteadyTable(TableName name, Function<Table, T> work, Consumer<Route> taken) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return withTable(name, work, taken);
+      } catch (PropolisException e) {
+        if (e.code() != ErrorCode.TABLE_CHANGED || attempt == READ_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** The route that is tried first. */
+  Route first() {
+    return warehouse != null ? Route.NATIVE : Route.HIVESERVER2;
+  }
+
+  /** Reads a table, and turns its trouble into its result. */
   <T> T read(
       Supplier<TableName> name, Function<Table, T> work, BiFunction<Route, Problem, T> onProblem) {
-    AtomicReference<Route> taken =
-        new AtomicReference<>(warehouse != null ? Route.NATIVE : Route.HIVESERVER2);
+    AtomicReference<Route> taken = new AtomicReference<>(first());
     return Job.isolated(
-        () -> {
-          for (int attempt = 1; ; attempt++) {
-            try {
-              return withTable(name.get(), work, taken::set);
-            } catch (PropolisException e) {
-              if (e.code() != ErrorCode.TABLE_CHANGED || attempt == READ_ATTEMPTS) {
-                throw e;
-              }
-            }
-          }
-        },
+        () -> withSteadyTable(name.get(), work, taken::set),
         problem -> onProblem.apply(taken.get(), problem));
   }
 

@@ -6,6 +6,7 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.expr.LikePattern;
 import dev.propolis.internal.hs2.ServerUrl;
+import dev.propolis.internal.support.Globs;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -114,7 +115,7 @@ record Selection(@Nullable String database, List<String> patterns) {
   }
 
   private List<String> databases(Catalog catalog, String pattern) {
-    if (database != null || !(pattern.contains("*") || pattern.contains("?"))) {
+    if (database != null || !Globs.isOne(pattern)) {
       return List.of(pattern);
     }
     List<String> matches = matching(pattern, catalog.databases());

@@ -1,6 +1,8 @@
 package dev.propolis;
 
+import dev.propolis.result.Plan;
 import dev.propolis.result.SyncResult;
+import java.util.List;
 
 /**
  * Reads schemas and partition lists from the metastore. It touches no storage, and is immutable.
@@ -17,6 +19,29 @@ public final class Sync extends Job<SyncResult> {
   /** Covers only these tables, which are named as in {@link Profile#tables}. */
   public Sync tables(String... patterns) {
     return new Sync(connection, selection.withPatterns(patterns));
+  }
+
+  /** A sync reads no file, so this only lists its tables. */
+  @Override
+  public Plan explain() {
+    Selection.Resolved tables = selection.resolve(connection.routes().catalog());
+    return new Plan(
+        tables.selected().stream()
+            .map(
+                table ->
+                    new Plan.TablePlan(
+                        table.database(),
+                        table.name(),
+                        connection.routes().first(),
+                        tables.missing().get(table),
+                        null,
+                        false,
+                        List.of(),
+                        List.of(),
+                        0,
+                        0))
+            .toList(),
+        List.of());
   }
 
   @Override

@@ -43,7 +43,7 @@ class ArchitectureTest {
       error:
       internal.support: error
       result: error type
-      check: internal.support
+      check: internal.support result
       spi: result check batch
       internal.expr.function: convert internal.support
       internal.expr: format result internal.expr.function
@@ -52,9 +52,10 @@ class ArchitectureTest {
       internal.source: internal.catalog internal.expr format.parquet format.orc
       internal.hs2: internal.source internal.thrift
       internal.profile: spi internal.expr
-      internal.rules: spi internal.expr
-      internal.exec: spi internal.source
+      internal.privacy: internal.source
+      internal.exec: spi internal.privacy
       internal.scan: internal.exec
+      internal.rules: internal.scan internal.profile
       """;
 
   private static final String[] PUBLIC =

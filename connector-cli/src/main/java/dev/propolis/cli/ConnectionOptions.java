@@ -11,20 +11,14 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that describe a connection. */
 final class ConnectionOptions {
-  private static final Pattern SIZE =
-      Pattern.compile("(\\d{1,12}(?:\\.\\d{1,6})?) ?(?:([kmgt])i?)?b?");
-
   @Option(
       names = "--metastore",
       paramLabel = "URI",
@@ -86,9 +80,29 @@ final class ConnectionOptions {
   @Option(
       names = "--memory",
       paramLabel = "SIZE",
+      converter = Size.class,
       description =
-          "For unique checks and wide profiles, such as 2g. Default: a quarter of the heap.")
-  private @Nullable String memory;
+          "For the keys of checks and wide profiles, such as 2g. Default: a quarter of the heap.")
+  private @Nullable Long memory;
+
+  @Option(
+      names = "--spill-dir",
+      paramLabel = "DIR",
+      description = "For keys that the memory does not hold. Default: the temporary directory.")
+  private @Nullable Path spillDirectory;
+
+  @Option(
+      names = "--spill-limit",
+      paramLabel = "SIZE",
+      converter = Size.class,
+      description = "Default: half of the free disk.")
+  private @Nullable Long spillLimit;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      description = "Of today's date, and of the times in tables. Default: UTC.")
+  private @Nullable ZoneId zone;
 
   @Option(
       names = "--timeout",
@@ -137,7 +151,10 @@ final class ConnectionOptions {
       builder.allowLocalFiles();
     }
     Optional.ofNullable(threads).ifPresent(builder::threads);
-    Optional.ofNullable(memory).map(ConnectionOptions::bytes).ifPresent(builder::memory);
+    Optional.ofNullable(memory).ifPresent(builder::memory);
+    Optional.ofNullable(spillDirectory).ifPresent(builder::spillDirectory);
+    Optional.ofNullable(spillLimit).ifPresent(builder::spillLimit);
+    Optional.ofNullable(zone).ifPresent(builder::zone);
     Optional.ofNullable(timeoutSeconds).map(Duration::ofSeconds).ifPresent(builder::timeout);
     Optional.ofNullable(orcColumnMatching).ifPresent(builder::orcColumnMatching);
     return builder;
@@ -152,16 +169,5 @@ final class ConnectionOptions {
     Optional.ofNullable(servicePrincipal).ifPresent(kerberos::servicePrincipal);
     Optional.ofNullable(principal).ifPresent(kerberos::principal);
     return kerberos.build();
-  }
-
-  private static long bytes(String size) {
-    Matcher parts = SIZE.matcher(size.toLowerCase(Locale.ROOT));
-    if (!parts.matches()) {
-      throw new PropolisException(
-          ErrorCode.INVALID_SETTING,
-          "--memory takes a size such as 512m or 2g, but is '" + size + "'.");
-    }
-    int power = parts.group(2) == null ? 0 : 1 + "kmgt".indexOf(parts.group(2));
-    return (long) (Double.parseDouble(parts.group(1)) * Math.pow(1024, power));
   }
 }

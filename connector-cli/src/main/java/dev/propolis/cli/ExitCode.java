@@ -2,8 +2,10 @@ package dev.propolis.cli;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.result.CheckResult;
+import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.ScanResult;
+import dev.propolis.result.Severity;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableStatus;
 import java.util.Comparator;
@@ -52,12 +54,30 @@ enum ExitCode {
         : PASSED;
   }
 
+  static ExitCode of(Plan plan, Tables asked) {
+    return !plan.mistakes().isEmpty()
+            || plan.tables().stream()
+                .anyMatch(
+                    table ->
+                        table.problem() != null
+                            && (table.problem().code() != ErrorCode.DECLINED
+                                || asked.names(table.database(), table.name())))
+        ? ERROR
+        : PASSED;
+  }
+
   static ExitCode of(ScanResult result) {
     return result.tables().stream()
         .flatMap(
             table ->
                 table.status() == TableStatus.OK
-                    ? table.checks().stream().map(check -> of(check.status()))
+                    ? table.checks().stream()
+                        .map(
+                            check ->
+                                check.severity() == Severity.WARN
+                                        && check.status() != CheckResult.Status.ERROR
+                                    ? PASSED
+                                    : of(check.status()))
                     : Stream.of(ERROR))
         .max(Comparator.naturalOrder())
         .orElse(ERROR);

@@ -2,6 +2,7 @@ package dev.propolis.cli;
 
 import dev.propolis.HiveConnection;
 import dev.propolis.Job;
+import dev.propolis.result.Plan;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -13,7 +14,15 @@ abstract class JobCommand<R> extends Subcommand {
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
+  @Mixin private PrivacyOptions privacy = new PrivacyOptions();
+
+  @Option(names = "--dry-run", description = "Only say what would be read, and what is wrong.")
+  private boolean dryRun;
+
   abstract Job<R> job(HiveConnection hive);
+
+  /** Called before anything is read. */
+  void announce(Job<R> job, Console console) {}
 
   abstract void print(R result, Console console);
 
@@ -22,8 +31,15 @@ abstract class JobCommand<R> extends Subcommand {
   @Override
   final ExitCode run(Console console) throws InterruptedException {
     R result;
-    try (HiveConnection hive = connection.open()) {
-      result = ProgressBar.follow(job(hive), console);
+    HiveConnection.Builder builder = connection.builder();
+    privacy.applyTo(builder);
+    try (HiveConnection hive = builder.open()) {
+      Job<R> job = job(hive);
+      if (dryRun) {
+        return explain(job.explain(), console);
+      }
+      announce(job, console);
+      result = ProgressBar.follow(job, console);
     }
     if (json) {
       console.json(result);
@@ -31,5 +47,14 @@ abstract class JobCommand<R> extends Subcommand {
       print(result, console);
     }
     return exitCode(result);
+  }
+
+  private ExitCode explain(Plan plan, Console console) {
+    if (json) {
+      console.json(plan);
+    } else {
+      Reports.print(plan, console);
+    }
+    return ExitCode.of(plan, tables);
   }
 }

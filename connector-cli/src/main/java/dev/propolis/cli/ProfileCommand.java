@@ -6,15 +6,23 @@ import dev.propolis.Profile;
 import dev.propolis.result.ProfileResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "profile", description = "Read tables, and describe each field.")
 final class ProfileCommand extends JobCommand<ProfileResult> {
-  @Mixin private RowOptions rows = new RowOptions();
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "A,B",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Only these columns.")
+  private String[] columns = {};
 
   @Override
   Job<ProfileResult> job(HiveConnection hive) {
-    Profile profile = tables.narrow(hive.profile(), Profile::tables).columns(rows.columns);
-    return rows.where == null ? profile : profile.where(rows.where);
+    return reading.applyTo(tables.narrow(hive.profile(), Profile::tables)).columns(columns);
   }
 
   @Override

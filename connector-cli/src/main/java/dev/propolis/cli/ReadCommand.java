@@ -35,6 +35,7 @@ final class ReadCommand extends Subcommand {
 
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
   @Mixin private RowOptions rows = new RowOptions();
+  @Mixin private Variables variables = new Variables();
 
   @Option(names = "--limit", paramLabel = "N", description = "At most this many rows.")
   private long limit = Long.MAX_VALUE;
@@ -60,6 +61,7 @@ final class ReadCommand extends Subcommand {
           hive.datastore(dot < 0 ? "default" : table.substring(0, dot))
               .read(table.substring(dot + 1))
               .columns(rows.columns);
+      read = variables.applyTo(read);
       try (RecordReader reader = (rows.where == null ? read : read.where(rows.where)).open()) {
         print(reader, console);
         reader.warnings().forEach(warning -> console.note("Warning: " + warning));

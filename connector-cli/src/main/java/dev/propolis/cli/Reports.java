@@ -9,9 +9,11 @@ import dev.propolis.result.CheckResult;
 import dev.propolis.result.Container;
 import dev.propolis.result.DeclinedTable;
 import dev.propolis.result.FieldProfile;
+import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
+import dev.propolis.result.Severity;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableProfile;
 import dev.propolis.result.TableResult;
@@ -166,7 +168,10 @@ final class Reports {
                     table.add(
                         check.status() == CheckResult.Status.PASSED
                             ? check.status()
-                            : check.status().name(),
+                            : check.status() == CheckResult.Status.FAILED
+                                    && check.severity() == Severity.WARN
+                                ? "WARNING"
+                                : check.status().name(),
                         check.id(),
                         check.message()));
         table.flush(console);
@@ -184,6 +189,39 @@ final class Reports {
         counts.entrySet().stream()
             .map(count -> number(count.getValue()) + " " + count.getKey())
             .collect(joining(", ", "Checks: ", checks.isEmpty() ? "none." : ".")));
+  }
+
+  static void print(Plan plan, Console console) {
+    TextTable table =
+        new TextTable("TABLE", "ROUTE", ">COLUMNS", ">PARTITIONS", ">FILES", ">BYTES", "NOTE");
+    for (Plan.TablePlan read : plan.tables()) {
+      String note =
+          read.problem() != null
+              ? read.problem().message()
+              : read.referencedBy() != null
+                  ? "for " + read.referencedBy()
+                  : read.partial() ? "partial" : "";
+      table.add(
+          read.database() + "." + read.name(),
+          read.route(),
+          read.columns().size(),
+          number(read.partitions().size()),
+          number(read.files()),
+          number(read.bytes()),
+          note);
+    }
+    table.flush(console);
+    plan.mistakes().forEach(mistake -> console.line(describe(mistake)));
+    console.line("No data was read.");
+  }
+
+  static String describe(Plan.Mistake mistake) {
+    return "Error ("
+        + mistake.problem().code()
+        + ") in "
+        + mistake.checkId()
+        + ": "
+        + mistake.problem().message();
   }
 
   private static void printFailingRows(TableScan scan, List<Anomaly> anomalies, Console console) {
@@ -232,6 +270,9 @@ final class Reports {
             + (table.route() == Route.NATIVE
                 ? count(table.filesRead(), "file") + ", " + count(table.bytesRead(), "byte")
                 : "through HiveServer2"));
+    if (table.partial()) {
+      console.line("Partial: a limit left some of the table unread.");
+    }
     table.warnings().forEach(warning -> console.line("Warning: " + warning));
   }
 

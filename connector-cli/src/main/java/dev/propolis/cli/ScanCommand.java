@@ -7,8 +7,8 @@ import dev.propolis.result.ScanResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "scan", description = "Read tables, and assert checks.")
@@ -20,16 +20,37 @@ final class ScanCommand extends JobCommand<ScanResult> {
       description = "A YAML file of checks, or a directory of them. May be repeated.")
   private List<Path> checks = new ArrayList<>();
 
-  @Option(names = "--where", paramLabel = "EXPR", description = RowOptions.WHERE)
-  private @Nullable String where;
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+
+  @Option(
+      names = "--roll-up-after",
+      paramLabel = "N",
+      description = "The rows that a check reports one by one. Default: 10.")
+  private int recordAnomalies = 10;
+
+  @Option(
+      names = "--source-records",
+      paramLabel = "N",
+      description = "The rows that a shape anomaly shows. Default: 10.")
+  private int sourceRecords = 10;
 
   @Override
   Job<ScanResult> job(HiveConnection hive) {
-    Scan scan = tables.narrow(hive.scan(), Scan::tables);
+    Scan scan =
+        reading
+            .applyTo(tables.narrow(hive.scan(), Scan::tables))
+            .rollUpAfter(recordAnomalies)
+            .sourceRecords(sourceRecords);
     for (Path file : checks) {
       scan = scan.checks(file);
     }
-    return where == null ? scan : scan.where(where);
+    return scan;
+  }
+
+  /** Mistakes are shown at once, so that nobody waits for a long scan to learn of them. */
+  @Override
+  void announce(Job<ScanResult> job, Console console) {
+    ((Scan) job).validate().forEach(mistake -> console.note(Reports.describe(mistake)));
   }
 
   @Override

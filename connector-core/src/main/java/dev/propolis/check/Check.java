@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.result.Severity;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,30 +34,35 @@ public final class Check {
 
   /** Never changed once a check holds it. */
   private static final class Parts {
-    final String rule;
-    final String table;
-    final List<String> fields;
+    String rule = "";
+    String table = "";
+    List<String> fields = List.of();
     Map<String, Object> properties = Map.of();
     Map<String, String> origins = Map.of();
+    List<String> mistakes = List.of();
+    List<String> tags = List.of();
+    Map<String, String> metadata = Map.of();
     @Nullable String id;
     @Nullable String filter;
     @Nullable String messageField;
+    @Nullable String description;
     double coverage = 1;
-
-    Parts(String rule, String table, List<String> fields) {
-      this.rule = rule;
-      this.table = table;
-      this.fields = fields;
-    }
   }
 
   private Check with(Consumer<Parts> change) {
-    Parts copy = new Parts(parts.rule, parts.table, parts.fields);
+    Parts copy = new Parts();
+    copy.rule = parts.rule;
+    copy.table = parts.table;
+    copy.fields = parts.fields;
     copy.properties = parts.properties;
     copy.origins = parts.origins;
+    copy.mistakes = parts.mistakes;
+    copy.tags = parts.tags;
+    copy.metadata = parts.metadata;
     copy.id = parts.id;
     copy.filter = parts.filter;
     copy.messageField = parts.messageField;
+    copy.description = parts.description;
     copy.coverage = parts.coverage;
     change.accept(copy);
     return new Check(copy);
@@ -63,7 +70,10 @@ public final class Check {
 
   /** A check of any rule, such as one of the host's own. */
   public static Check of(String rule, String table, String... fields) {
-    return new Check(new Parts(requireNonNull(rule), requireNonNull(table), List.of(fields)));
+    return new Check(new Parts())
+        .with(copy -> copy.rule = requireNonNull(rule))
+        .withTable(table)
+        .withFields(List.of(fields));
   }
 
   /** Every listed field has a value. */
@@ -110,6 +120,13 @@ public final class Check {
     return of("expectedValues", table, field).property("list", values);
   }
 
+  /** The value occurs in a field of another table, which may be written {@code database.table}. */
+  public static Check existsIn(String table, String field, String otherTable, String otherField) {
+    return of("existsIn", table, field)
+        .property("ref_container_name", otherTable)
+        .property("field_name", otherField);
+  }
+
   /** The predicate is not false for any row. */
   public static Check satisfiesExpression(String table, String expression) {
     return of("satisfiesExpression", table).property("expression", expression);
@@ -120,15 +137,71 @@ public final class Check {
     return of("rowCount", table).property("min", min).property("max", max);
   }
 
-  /** Sets a property to a value or a collection of values. Each is kept as its text. */
+  /** Sets a property to a value, a collection or a map. Each value is kept as its text. */
   public Check property(String name, Object value) {
     Map<String, Object> properties = new LinkedHashMap<>(parts.properties);
-    properties.put(
-        name,
-        value instanceof Collection<?> list
-            ? list.stream().filter(Objects::nonNull).map(Object::toString).toList()
-            : value.toString());
+    properties.put(name, asText(value));
     return with(copy -> copy.properties = Collections.unmodifiableMap(properties));
+  }
+
+  private static Object asText(Object value) {
+    if (value instanceof Map<?, ?> map) {
+      Map<String, Object> entries = new LinkedHashMap<>();
+      map.forEach((key, entry) -> entries.put(key.toString(), asText(entry)));
+      return Collections.unmodifiableMap(entries);
+    }
+    return value instanceof Collection<?> list
+        ? list.stream().filter(Objects::nonNull).map(Check::asText).toList()
+        : value.toString();
+  }
+
+  /** The same check for another table. The name may hold {@code *} and {@code ?}. */
+  public Check withTable(String table) {
+    return with(copy -> copy.table = requireNonNull(table));
+  }
+
+  /** The same check for other fields. A name may hold {@code *} and {@code ?}. */
+  public Check withFields(List<String> fields) {
+    return with(copy -> copy.fields = List.copyOf(fields));
+  }
+
+  /** How much a failure matters. The default is {@link Severity#ERROR}. */
+  public Check withSeverity(Severity severity) {
+    return property("severity", severity);
+  }
+
+  /** Judges each group of rows by itself, and fails if any group does. */
+  public Check groupBy(String... fields) {
+    return property("group_by", List.of(fields));
+  }
+
+  /** Takes these stand-ins, such as {@code N/A}, for NULL. */
+  public Check withMissingValues(Object... standIns) {
+    return property("missing_values", List.of(standIns));
+  }
+
+  /** Overrides what the rule does with NULL. */
+  public Check onNull(OnNull outcome) {
+    return property("on_null", outcome);
+  }
+
+  public Check withDescription(String description) {
+    return with(copy -> copy.description = requireNonNull(description));
+  }
+
+  public Check withTags(List<String> tags) {
+    return with(copy -> copy.tags = List.copyOf(tags));
+  }
+
+  /** Sets an entry of {@code additional_metadata}, which no scan looks at. */
+  public Check withMetadata(String key, String value) {
+    Map<String, String> metadata = new TreeMap<>(parts.metadata);
+    metadata.put(key, value);
+    return with(copy -> copy.metadata = Collections.unmodifiableMap(metadata));
+  }
+
+  Check withMistakes(List<String> mistakes) {
+    return with(copy -> copy.mistakes = List.copyOf(mistakes));
   }
 
   /** Names the check in results. */
@@ -171,6 +244,28 @@ public final class Check {
             .toLowerCase(Locale.ROOT);
   }
 
+  /** Whether the id was given, and not derived. */
+  public boolean hasOwnId() {
+    return parts.id != null;
+  }
+
+  public Optional<String> description() {
+    return Optional.ofNullable(parts.description);
+  }
+
+  public List<String> tags() {
+    return parts.tags;
+  }
+
+  public Map<String, String> metadata() {
+    return parts.metadata;
+  }
+
+  /** What was wrong with its YAML, each with its file and line. Any makes the check an error. */
+  public List<String> mistakes() {
+    return parts.mistakes;
+  }
+
   public String rule() {
     return parts.rule;
   }
@@ -183,7 +278,7 @@ public final class Check {
     return parts.fields;
   }
 
-  /** Each value is a {@code String} or a {@code List<String>}. */
+  /** Each value is a {@code String}, or a list or map of such values. */
   public Map<String, Object> properties() {
     return parts.properties;
   }
@@ -207,10 +302,18 @@ public final class Check {
 
   private List<Object> identity() {
     return List.of(
-        id(), rule(), table(), fields(), properties(), filter(), coverage(), messageField());
+        id(),
+        rule(),
+        table(),
+        fields(),
+        properties(),
+        filter(),
+        coverage(),
+        messageField(),
+        mistakes());
   }
 
-  /** Where a check was written plays no part. */
+  /** Where a check was written, and its notes for people, play no part. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Check that && identity().equals(that.identity());

@@ -33,16 +33,22 @@ public final class CheckFiles {
   /**
    * Reads a file, or every {@code .yaml} and {@code .yml} file below a directory in order of path.
    *
-   * @throws PropolisException naming the file and line, if the YAML is not a check or a list of
-   *     them
+   * @throws PropolisException naming each file and line that is not YAML. Any other mistake stays
+   *     with its check, and makes that alone an error.
    */
   public static List<Check> read(Path path) {
     try {
       List<Check> checks = new ArrayList<>();
+      List<String> malformed = new ArrayList<>();
       for (Path file : Files.isDirectory(path) ? yamlFilesBelow(path) : List.of(path)) {
         try (InputStream in = Files.newInputStream(file)) {
           checks.addAll(parse(in, file.toString()));
+        } catch (PropolisException e) {
+          malformed.add(e.problem().message());
         }
+      }
+      if (!malformed.isEmpty()) {
+        throw new PropolisException(ErrorCode.INVALID_CHECK_FILE, String.join(" ", malformed));
       }
       return List.copyOf(checks);
     } catch (NoSuchFileException e) {

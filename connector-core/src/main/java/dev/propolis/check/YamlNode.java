@@ -21,6 +21,9 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  * @param name what messages call it
  */
 record YamlNode(Node node, String source, String name) {
+  // As deep as a list of maps. Aliases could otherwise blow a small file up without end.
+  private static final int MAX_DEPTH = 3;
+
   boolean isNull() {
     return node.getTag().equals(Tag.NULL);
   }
@@ -73,5 +76,24 @@ record YamlNode(Node node, String source, String name) {
 
   PropolisException invalid(String message) {
     return new PropolisException(ErrorCode.INVALID_CHECK_FILE, origin() + ": " + message);
+  }
+
+  /** Text, or a list or map of such values, without any nulls. */
+  Object asValue(int depth) {
+    if (depth == MAX_DEPTH) {
+      throw invalid("The value of " + name + " is nested too deeply.");
+    }
+    if (node instanceof MappingNode) {
+      Map<String, Object> entries = new LinkedHashMap<>();
+      asMap(Map.of())
+          .forEach(
+              (key, value) -> {
+                if (!value.isNull()) {
+                  entries.put(key, value.asValue(depth + 1));
+                }
+              });
+      return entries;
+    }
+    return isScalar() ? asText() : asList().stream().map(item -> item.asValue(depth + 1)).toList();
   }
 }

@@ -11,6 +11,8 @@ public enum ErrorCode {
   /** A check has an unknown, missing or unusable property. */
   INVALID_CHECK,
   UNKNOWN_RULE,
+  /** The rule is known, but is not implemented. */
+  UNSUPPORTED_RULE,
   UNKNOWN_DATABASE,
   UNKNOWN_TABLE,
   UNKNOWN_FIELD,
@@ -64,6 +66,12 @@ public enum ErrorCode {
   SCHEMA_MISMATCH,
   /** The work needs more memory than it was given. */
   MEMORY_LIMIT,
+  /** A keyed rule needs more disk than it was given, or cannot write to it. */
+  SPILL_LIMIT,
+  /** The table that a check refers to could not be read. */
+  REFERENCE_FAILED,
+  /** The table failed an expectedSchema check, so its other checks were not run. */
+  UNEXPECTED_SCHEMA,
   /** A rule gave up on a value, or threw an exception. */
   RULE_FAILED,
   /** The run was cancelled, its thread was interrupted, or its connection was closed. */

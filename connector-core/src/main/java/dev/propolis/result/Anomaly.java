@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param id a hash of what was found, which is equal when the same is found again
  * @param key a hash that also stays equal while the counts of a shape anomaly change
  * @param kind whether it is about one row
- * @param severity how much it matters, which is {@code error} for every check
+ * @param severity the highest severity among its checks
  * @param checkIds the checks that it breaks
  * @param database the database
  * @param table the table
@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param message what is wrong
  * @param failedCount the rows that it stands for; 0 where a rule does not judge rows
  * @param records the first of those rows, in table order
+ * @param fingerprint a hash of the checks and the row, or of the check and its counts
  */
 public record Anomaly(
     String id,
     String key,
+    long fingerprint,
     Kind kind,
-    String severity,
+    Severity severity,
     List<String> checkIds,
     String database,
     String table,
@@ -56,16 +58,22 @@ public record Anomaly(
    * @param row its number in that file, from 0
    * @param values its values by field
    * @param truncatedFields the fields of which only the start is kept
+   * @param change for {@code dataDiff}: "removed", "changed" or "added"
    */
   public record SourceRecord(
       @Nullable String partition,
       @Nullable String file,
       @Nullable Long row,
       Map<String, @Nullable Object> values,
-      List<String> truncatedFields) {
+      List<String> truncatedFields,
+      @Nullable String change) {
     public SourceRecord {
       values = PlainValues.ofEach(values);
       truncatedFields = List.copyOf(truncatedFields);
+    }
+
+    public SourceRecord withChange(String label) {
+      return new SourceRecord(partition, file, row, values, truncatedFields, label);
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.propolis.result;
 
 import dev.propolis.error.Problem;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +16,35 @@ import org.jspecify.annotations.Nullable;
  * @param failedCount those of them that broke the rule, which coverage may allow
  * @param message the verdict in words
  * @param problem present if the status is {@link Status#ERROR}
+ * @param severity how much a failure matters
+ * @param failedGroups under {@code group_by}, the first 100 groups that failed, in table order
  */
 public record CheckResult(
     String id,
     String rule,
     Status status,
+    Severity severity,
     long assertedCount,
     long failedCount,
     String message,
-    @Nullable Problem problem) {
+    @Nullable Problem problem,
+    List<Group> failedGroups) {
+  public CheckResult {
+    failedGroups = List.copyOf(failedGroups);
+  }
+
+  /**
+   * A group of rows that failed.
+   *
+   * @param values the values of the fields of {@code group_by}
+   */
+  public record Group(
+      Map<String, @Nullable Object> values, long assertedCount, long failedCount, String message) {
+    public Group {
+      values = PlainValues.ofEach(values);
+    }
+  }
+
   /** A verdict. Its JSON is in lower case. */
   public enum Status {
     PASSED,

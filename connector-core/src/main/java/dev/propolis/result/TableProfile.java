@@ -18,6 +18,7 @@ public record TableProfile(
     Route route,
     TableStatus status,
     @Nullable Problem problem,
+    boolean partial,
     long rowCount,
     long filesRead,
     long bytesRead,

@@ -18,6 +18,9 @@ public sealed interface TableResult permits TableProfile, TableScan {
   /** Why the table was not read. Absent if the status is {@link TableStatus#OK}. */
   @Nullable Problem problem();
 
+  /** Whether a limit on partitions, records or bytes left something unread. */
+  boolean partial();
+
   /** The rows read that passed the filter. */
   long rowCount();
 

@@ -16,6 +16,7 @@ public record TableScan(
     Route route,
     TableStatus status,
     @Nullable Problem problem,
+    boolean partial,
     long rowCount,
     long filesRead,
     long bytesRead,

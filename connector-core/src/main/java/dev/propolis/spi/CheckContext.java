@@ -5,6 +5,7 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -24,7 +25,10 @@ public interface CheckContext {
    */
   Field field(Predicate<HiveType> suits, String wanted);
 
-  /** Whether the check sets a property. */
+  /**
+   * Whether the check sets a property. One inside another is named as in {@code
+   * comparator.epsilon}.
+   */
   boolean has(String property);
 
   String text(String property);
@@ -37,6 +41,9 @@ public interface CheckContext {
   boolean flag(String property, boolean fallback);
 
   List<String> list(String property);
+
+  /** One of some names, which may be written in any letter case, and with spaces or underscores. */
+  String choice(String property, Collection<String> names);
 
   /** A property that holds a predicate, written as filters are. */
   Condition condition(String property);

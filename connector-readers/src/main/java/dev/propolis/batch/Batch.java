@@ -4,6 +4,7 @@ import dev.propolis.type.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a table, with a column for each field that was asked for. */
@@ -60,10 +61,7 @@ public final class Batch {
   }
 
   public Column column(Field field) {
-    Integer index = indexByName.get(field.name());
-    if (index == null) {
-      throw new IllegalArgumentException("Field " + field.name() + " was not asked for");
-    }
+    int index = indexOf(field);
     if (kept == null) {
       return columns[index];
     }
@@ -82,13 +80,43 @@ public final class Batch {
 
   /** The rows for which the condition is true. */
   public Batch where(Condition condition) {
-    byte[] truths = condition.evaluate(this);
+    return where(condition.evaluate(this), Truth.TRUE);
+  }
+
+  /** The rows that have this truth. */
+  public Batch where(byte[] truths, byte wanted) {
     int[] rows = new int[size];
     int count = 0;
     for (int row = 0; row < size; row++) {
       rows[count] = kept == null ? row : kept[row];
-      count += truths[row] / Truth.TRUE;
+      count += ((truths[row] ^ wanted) - 1) >>> 31;
     }
     return count == size ? this : new Batch(indexByName, columns, firstPosition, count, rows);
+  }
+
+  /** The rows named by the first {@code count} elements of {@code rows}, which rise. */
+  public Batch select(int[] rows, int count) {
+    return new Batch(
+        indexByName,
+        columns,
+        firstPosition,
+        count,
+        kept == null ? rows : Gather.select(kept, rows, count));
+  }
+
+  /** The same rows, with the values of a scalar field passed through a function. */
+  public Batch map(Field field, UnaryOperator<FlatColumn> function) {
+    Column[] mapped = columns.clone();
+    int index = indexOf(field);
+    mapped[index] = ((ScalarColumn) columns[index]).map(function);
+    return new Batch(indexByName, mapped, firstPosition, size, kept);
+  }
+
+  private int indexOf(Field field) {
+    Integer index = indexByName.get(field.name());
+    if (index == null) {
+      throw new IllegalArgumentException("Field " + field.name() + " was not asked for");
+    }
+    return index;
   }
 }

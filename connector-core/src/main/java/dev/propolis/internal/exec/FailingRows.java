@@ -1,63 +1,77 @@
 package dev.propolis.internal.exec;
 
+import dev.propolis.batch.Batch;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 
 /** How many rows failed, and where the first few are. Its size does not grow with the count. */
 public final class FailingRows {
-  /** Enough for a check's record anomalies, and for the records of its roll-up. */
-  public static final int KEPT = 20;
+  
 
-  private final long[] first = new long[KEPT];
-  private final @Nullable ByteBuffer[] keys = new ByteBuffer[KEPT];
-  private int kept;
+  private final int kept;
+  private final TreeMap<Long, EncodedKey> first = new TreeMap<>();
+  // No row after this position can be among the first.
+  private long last = Long.MAX_VALUE;
   private long count;
+
+  public FailingRows(int kept) {
+    this.kept = kept;
+  }
 
   /** Rows may come in any order. */
   public void add(long position) {
     count++;
-    keep(position, null);
+    keep(position, EncodedKey.EMPTY);
   }
 
   /** Adds a row, and a copy of its key if the row is among the first. */
-  void add(long position, byte[] bytes, int from, int to) {
+  public void add(long position, byte[] bytes, int from, int to) {
     count++;
-    if (isAmongFirst(position)) {
-      keep(position, ByteBuffer.wrap(Arrays.copyOfRange(bytes, from, to)));
+    if (position < last) {
+      keep(position, new EncodedKey(bytes, from, to));
     }
   }
 
-  private boolean isAmongFirst(long position) {
-    return kept < KEPT || position <= first[KEPT - 1];
-  }
-
-  private void keep(long position, @Nullable ByteBuffer key) {
-    if (!isAmongFirst(position)) {
+  /** Adds the rows of a batch that have this truth. */
+  public void addWhere(Batch batch, byte[] truths, byte wanted) {
+    // Most batches have none, which a comparison of whole arrays finds fastest.
+    if (truths.length == 0
+        || (truths[0] != wanted
+            && Arrays.equals(truths, 1, truths.length, truths, 0, truths.length - 1))) {
       return;
     }
-    kept = Math.min(kept + 1, KEPT);
-    int at = kept - 1;
-    for (; at > 0 && first[at - 1] > position; at--) {
-      first[at] = first[at - 1];
-      keys[at] = keys[at - 1];
+    int row = 0;
+    for (; row < truths.length && batch.position(row) < last; row++) {
+      if (truths[row] == wanted) {
+        add(batch.position(row));
+      }
     }
-    first[at] = position;
-    keys[at] = key;
+    int more = 0;
+    for (; row < truths.length; row++) {
+      more += ((truths[row] ^ wanted) - 1) >>> 31;
+    }
+    count += more;
   }
 
-  public void merge(FailingRows other) {
-    count += other.count;
-    for (int i = 0; i < other.kept; i++) {
-      keep(other.first[i], other.keys[i]);
+  private void keep(long position, EncodedKey key) {
+    if (position < last) {
+      first.put(position, key);
+      if (first.size() > kept) {
+        last = first.pollLastEntry().getKey();
+      }
     }
+  }
+
+  /** Takes in other rows, and returns itself. */
+  public FailingRows merge(FailingRows other) {
+    count += other.count;
+    other.first.forEach(this::keep);
+    return this;
   }
 
   public long count() {
@@ -66,25 +80,30 @@ public final class FailingRows {
 
   /** The lowest positions, rising. */
   public List<Long> positions() {
-    return Arrays.stream(first, 0, kept).boxed().toList();
+    return List.copyOf(first.keySet());
+  }
+
+  public boolean keepsAnyFrom(long position) {
+    return first.ceilingKey(position) != null;
   }
 
   /** The keys of those rows, if a keyed rule found them. */
-  public Set<ByteBuffer> keys() {
-    return Arrays.stream(keys).filter(Objects::nonNull).collect(Collectors.toSet());
+  public Set<EncodedKey> keys() {
+    return Set.copyOf(first.values());
   }
 
   public void writeTo(DataOutput out) throws IOException {
     out.writeLong(count);
-    for (long position : positions()) {
+    out.writeInt(first.size());
+    for (long position : first.keySet()) {
       out.writeLong(position);
     }
   }
 
   public void readFrom(DataInput in) throws IOException {
     count = in.readLong();
-    while (kept < Math.min(count, KEPT)) {
-      first[kept++] = in.readLong();
+    for (int left = in.readInt(); left > 0; left--) {
+      keep(in.readLong(), EncodedKey.EMPTY);
     }
   }
 }

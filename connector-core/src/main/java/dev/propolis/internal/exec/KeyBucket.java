@@ -11,156 +11,98 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongPredicate;
 
-/** Some rows' keys, as chunks of records: the row's position, the key's length, and the key. */
-final class KeyBucket {
+/** Records in the order in which they were added. Each is a number, and some bytes of key. */
+public final class KeyBucket {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
-  private static final int MAX_CHUNK_BYTES = 32 << 10;
+  private static final int MAX_CHUNK_BYTES = 16 << 10;
+  private static final byte[] CLOSED = {};
 
-  private final List<byte[]> chunks = new ArrayList<>();
-  private byte[] open = new byte[0];
+  private final Scratch scratch;
+  private final List<Scratch.Chunk> chunks = new ArrayList<>();
+  private byte[] open = CLOSED;
   private int used;
 
-  /** Returns the bytes that the record takes. */
-  int append(long position, byte[] key, int length) {
-    int size = HEADER_BYTES + length;
+  /** Is shown each record. The array must not be changed. */
+  public interface Visitor {
+    void visit(long number, byte[] bytes, int from, int to);
+  }
+
+  KeyBucket(Scratch scratch) {
+    this.scratch = scratch;
+  }
+
+  void append(long number, byte[] key, int from, int to) {
+    int size = HEADER_BYTES + to - from;
     if (open.length - used < size) {
-      int capacity =
-          Math.max(
-              size, Math.min(MAX_CHUNK_BYTES, 4 * Math.min(open.length, MAX_CHUNK_BYTES) + 256));
-      seal();
-      open = new byte[capacity];
+      makeRoom(size);
     }
-    LONGS.set(open, used, position);
-    INTS.set(open, used + Long.BYTES, length);
-    System.arraycopy(key, 0, open, used + HEADER_BYTES, length);
+    LONGS.set(open, used, number);
+    INTS.set(open, used + Long.BYTES, to - from);
+    System.arraycopy(key, from, open, used + HEADER_BYTES, to - from);
     used += size;
-    return size;
+  }
+
+  private void makeRoom(int size) {
+    if (used + size > MAX_CHUNK_BYTES) {
+      flush();
+    }
+    if (open.length - used < size) {
+      open =
+          Arrays.copyOf(open, Math.max(used + size, Math.min(MAX_CHUNK_BYTES, 8 * (used + size))));
+    }
+  }
+
+  private void flush() {
+    if (used > 0) {
+      chunks.add(scratch.keep(open, used));
+    }
+    used = 0;
   }
 
   void seal() {
-    if (used > 0) {
-      chunks.add(Arrays.copyOf(open, used));
-      open = new byte[0];
-      used = 0;
-    }
+    flush();
+    open = CLOSED;
   }
 
-  void takeOver(KeyBucket other) {
-    chunks.addAll(other.chunks);
+  void takeOver(KeyBucket later) {
+    chunks.addAll(later.chunks);
   }
 
-  FailingRows judge(LongPredicate allowsRows) {
-    Groups groups = new Groups();
-    for (int chunk = 0; chunk < chunks.size(); chunk++) {
+  long bytes() {
+    return chunks.stream().mapToLong(Scratch.Chunk::length).sum();
+  }
+
+  public void forEach(Visitor visitor) {
+    for (Scratch.Chunk chunk : chunks) {
       Cancellation.check();
-      byte[] records = chunks.get(chunk);
-      for (int at = 0; at < records.length; at = end(records, at)) {
-        groups.add(chunk, at);
-      }
+      visit(chunk.bytes(), visitor);
     }
-    FailingRows failing = new FailingRows();
-    if (Arrays.stream(groups.rows).anyMatch(rows -> rows > 0 && !allowsRows.test(rows))) {
-      for (byte[] records : chunks) {
-        for (int at = 0; at < records.length; at = end(records, at)) {
-          if (!allowsRows.test(groups.rows[groups.find(records, at, hash(records, at))])) {
-            failing.add(
-                (long) LONGS.get(records, at), records, at + HEADER_BYTES, end(records, at));
-          }
-        }
-      }
-    }
-    return failing;
   }
 
-  private static int end(byte[] records, int at) {
-    return at + HEADER_BYTES + (int) INTS.get(records, at + Long.BYTES);
-  }
-
-  private static int hash(byte[] records, int at) {
-    return (int)
-        KeyExchange.HASHER.hashBytesToLong(
-            records, at + HEADER_BYTES, end(records, at) - at - HEADER_BYTES);
-  }
-
-  /** The number of rows for each key. Keys are compared whole: no verdict rests on a hash. */
-  private final class Groups {
-    private int[] hashes = new int[1024];
-    private long[] firstRecords = new long[hashes.length];
-    private long[] rows = new long[hashes.length];
-    private int size;
-
-    void add(int chunk, int at) {
-      byte[] records = chunks.get(chunk);
-      int hash = hash(records, at);
-      int slot = find(records, at, hash);
-      if (rows[slot]++ == 0) {
-        hashes[slot] = hash;
-        firstRecords[slot] = (long) chunk << Integer.SIZE | at;
-        if (++size > hashes.length / 2) {
-          grow();
-        }
-      }
-    }
-
-    int find(byte[] records, int at, int hash) {
-      int slot = hash & (hashes.length - 1);
-      while (rows[slot] != 0 && (hashes[slot] != hash || !holds(slot, records, at))) {
-        slot = (slot + 1) & (hashes.length - 1);
-      }
-      return slot;
-    }
-
-    private boolean holds(int slot, byte[] records, int at) {
-      byte[] first = chunks.get((int) (firstRecords[slot] >>> Integer.SIZE));
-      int firstAt = (int) firstRecords[slot];
-      return Arrays.equals(
-          first,
-          firstAt + HEADER_BYTES,
-          end(first, firstAt),
-          records,
-          at + HEADER_BYTES,
-          end(records, at));
-    }
-
-    private void grow() {
-      int[] oldHashes = hashes;
-      long[] oldRecords = firstRecords;
-      long[] oldRows = rows;
-      hashes = new int[4 * oldHashes.length];
-      firstRecords = new long[hashes.length];
-      rows = new long[hashes.length];
-      for (int old = 0; old < oldHashes.length; old++) {
-        if (oldRows[old] != 0) {
-          int slot = oldHashes[old] & (hashes.length - 1);
-          while (rows[slot] != 0) {
-            slot = (slot + 1) & (hashes.length - 1);
-          }
-          hashes[slot] = oldHashes[old];
-          firstRecords[slot] = oldRecords[old];
-          rows[slot] = oldRows[old];
-        }
-      }
+  private static void visit(byte[] records, Visitor visitor) {
+    for (int at = 0; at < records.length; ) {
+      int end = at + HEADER_BYTES + (int) INTS.get(records, at + Long.BYTES);
+      visitor.visit((long) LONGS.get(records, at), records, at + HEADER_BYTES, end);
+      at = end;
     }
   }
 
   void writeTo(DataOutput out) throws IOException {
     out.writeInt(chunks.size());
-    for (byte[] chunk : chunks) {
-      Blobs.write(out, chunk);
+    for (Scratch.Chunk chunk : chunks) {
+      Blobs.write(out, chunk.bytes());
     }
   }
 
-  /** Returns the bytes that the records take. */
-  long readFrom(DataInput in) throws IOException {
+  void readFrom(DataInput in) throws IOException {
     for (int left = in.readInt(); left > 0; left--) {
-      chunks.add(Blobs.read(in));
+      byte[] records = Blobs.read(in);
+      chunks.add(scratch.keep(records, records.length));
     }
-    return chunks.stream().mapToLong(chunk -> chunk.length).sum();
   }
 }

@@ -1,90 +1,204 @@
 package dev.propolis.internal.exec;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.propolis.batch.Batch;
-import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.Column;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.spi.Accumulator;
-import dev.propolis.type.Field;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Brings rows with equal keys together. Each row's key and position go into one of many buckets, by
+ * Brings rows with equal keys together. Each row's position and key go into one of many buckets, by
  * the key's hash, and each bucket is then small enough to be judged by itself.
  */
 public final class KeyExchange implements Accumulator<KeyExchange> {
-  static final Hasher64 HASHER = Hashing.komihash5_0();
-
+  static final int BUCKETS = 256;
   private static final int VERSION = 1;
-  private static final int BUCKET_BITS = 7;
+  private static final int MAX_LEVEL = 3;
+  private static final long MIN_BUCKET_BYTES = 256 << 10;
+  private static final long MAX_BUCKET_BYTES = 64 << 20;
 
-  private final List<Field> key;
-  private final MemoryBudget.Lease memory;
-  private final List<KeyBucket> buckets;
+  private final RowKey key;
+  private final Scratch scratch;
+  // Which byte of the hash picks the bucket.
+  private final int level;
+  private final @Nullable KeyBucket[] buckets = new KeyBucket[BUCKETS];
+  private boolean carriesValues;
 
-  public KeyExchange(List<Field> key, MemoryBudget.Lease memory) {
+  public KeyExchange(RowKey key, Scratch scratch) {
+    this(key, scratch, 0);
+  }
+
+  private KeyExchange(RowKey key, Scratch scratch, int level) {
     this.key = key;
-    this.memory = memory;
-    this.buckets = Stream.generate(KeyBucket::new).limit(1 << BUCKET_BITS).toList();
+    this.scratch = scratch;
+    this.level = level;
+  }
+
+  static int bucketOf(long hash, int level) {
+    return (int) (hash >>> (Long.SIZE - Byte.SIZE * (level + 1))) & (BUCKETS - 1);
   }
 
   @Override
   public void add(Batch batch) {
-    FlatColumn[] columns = KeyEncoder.columnsOf(key, batch);
-    KeyEncoder encoder = new KeyEncoder();
-    long added = 0;
+    List<Column> values = key.values().apply(batch);
+    carriesValues = values.size() > key.types().size();
+    KeyEncoder encoder = new KeyEncoder(values);
     for (int row = 0; row < batch.size(); row++) {
-      int length = encoder.encode(columns, row);
-      long hash = HASHER.hashBytesToLong(encoder.bytes(), 0, length);
-      added +=
-          buckets
-              .get((int) (hash >>> (Long.SIZE - BUCKET_BITS)))
-              .append(batch.position(row), encoder.bytes(), length);
+      int length = encoder.encode(row);
+      append(batch.position(row), encoder.bytes(), 0, length);
     }
-    memory.take(added);
+  }
+
+  void append(long number, byte[] bytes, int from, int to) {
+    long hash = KeyTable.hash(bytes, from, carriesValues ? key.endOfDeciding(bytes, from) : to);
+    bucket(bucketOf(hash, level)).append(number, bytes, from, to);
+  }
+
+  KeyBucket bucket(int index) {
+    KeyBucket bucket = buckets[index];
+    if (bucket == null) {
+      bucket = new KeyBucket(scratch);
+      buckets[index] = bucket;
+    }
+    return bucket;
   }
 
   @Override
   public void finish() {
-    buckets.forEach(KeyBucket::seal);
+    Arrays.stream(buckets).filter(Objects::nonNull).forEach(KeyBucket::seal);
   }
 
   @Override
   public void merge(KeyExchange later) {
-    for (int i = 0; i < buckets.size(); i++) {
-      buckets.get(i).takeOver(later.buckets.get(i));
+    carriesValues |= later.carriesValues;
+    for (int i = 0; i < BUCKETS; i++) {
+      KeyBucket theirs = later.buckets[i];
+      if (theirs != null) {
+        bucket(i).takeOver(theirs);
+      }
     }
   }
 
-  /** The rows whose key occurs a number of times that is not allowed. */
-  public FailingRows judge(LongPredicate allowsRows, Workers workers) {
-    FailingRows failing = new FailingRows();
-    try (Lookahead<FailingRows> parts =
-        workers.compute(buckets.iterator(), bucket -> bucket.judge(allowsRows))) {
-      parts.forEachRemaining(failing::merge);
+  /**
+   * Judges the buckets of several exchanges side by side, on all threads. A bucket that is too
+   * large for a thread's memory is first dealt out again.
+   *
+   * @param judge is given one bucket of each side, and all records of a key at once
+   */
+  public static <T> T reduce(
+      List<KeyExchange> sides,
+      Function<List<KeyBucket>, T> judge,
+      T none,
+      BinaryOperator<T> combine) {
+    Workers workers = sides.get(0).scratch.workers;
+    T total = none;
+    try (Lookahead<T> parts =
+        workers.compute(
+            used(sides).iterator(),
+            index -> reduce(sides, index, Long.MAX_VALUE, judge, combine))) {
+      while (parts.hasNext()) {
+        total = combine.apply(total, parts.next());
+      }
     }
-    return failing;
+    return total;
+  }
+
+  private static Stream<Integer> used(List<KeyExchange> sides) {
+    return IntStream.range(0, BUCKETS)
+        .filter(index -> sides.stream().anyMatch(side -> side.buckets[index] != null))
+        .boxed();
+  }
+
+  private static <T> T reduce(
+      List<KeyExchange> sides,
+      int index,
+      long parentBytes,
+      Function<List<KeyBucket>, T> judge,
+      BinaryOperator<T> combine) {
+    KeyExchange first = sides.get(0);
+    Allowance allowance = first.scratch.workers.allowance();
+    long fitting =
+        Math.min(
+            MAX_BUCKET_BYTES,
+            Math.max(MIN_BUCKET_BYTES, allowance.memoryBytes() / 4 / allowance.threads()));
+    List<KeyBucket> buckets = sides.stream().map(side -> side.bucket(index)).toList();
+    long bytes = buckets.stream().mapToLong(KeyBucket::bytes).sum();
+    // A bucket that dealing has not halved is mostly one key, which takes little room in a table.
+    if (bytes <= fitting || bytes > parentBytes / 2 || first.level == MAX_LEVEL) {
+      return judge.apply(buckets);
+    }
+    try (Scratch finerScratch = new Scratch(first.scratch.workers)) {
+      List<KeyExchange> finer =
+          sides.stream().map(side -> side.dealOut(index, finerScratch)).toList();
+      return used(finer)
+          .map(part -> reduce(finer, part, bytes, judge, combine))
+          .reduce(combine)
+          .orElseThrow();
+    }
+  }
+
+  private KeyExchange dealOut(int index, Scratch into) {
+    KeyExchange finer = new KeyExchange(key, into, level + 1);
+    finer.carriesValues = carriesValues;
+    bucket(index).forEach(finer::append);
+    finer.finish();
+    return finer;
+  }
+
+  /** The rows whose key occurs a number of times that is not allowed. */
+  public FailingRows judge(LongPredicate allowsRows, int kept) {
+    return reduce(
+        List.of(this),
+        sides -> {
+          KeyTable table = new KeyTable();
+          FailingRows failing = new FailingRows(kept);
+          sides.get(0).forEach((position, bytes, from, to) -> table.add(bytes, from, to, 1));
+          if (!table.counts().allMatch(allowsRows)) {
+            sides
+                .get(0)
+                .forEach(
+                    (position, bytes, from, to) -> {
+                      if (!allowsRows.test(table.count(table.indexOf(bytes, from, to)))) {
+                        failing.add(position, bytes, from, to);
+                      }
+                    });
+          }
+          return failing;
+        },
+        new FailingRows(kept),
+        FailingRows::merge);
   }
 
   @Override
   public void writeTo(DataOutput out) throws IOException {
     out.writeByte(VERSION);
-    for (KeyBucket bucket : buckets) {
-      bucket.writeTo(out);
+    out.writeBoolean(carriesValues);
+    for (int i = 0; i < BUCKETS; i++) {
+      bucket(i).writeTo(out);
     }
   }
 
   @Override
   public void readFrom(DataInput in) throws IOException {
     Accumulator.readVersion(in, VERSION);
-    for (KeyBucket bucket : buckets) {
-      memory.take(bucket.readFrom(in));
+    carriesValues = in.readBoolean();
+    for (int i = 0; i < BUCKETS; i++) {
+      bucket(i).readFrom(in);
     }
+  }
+
+  public boolean isEmpty() {
+    return Arrays.stream(buckets).allMatch(bucket -> bucket == null || bucket.bytes() == 0);
   }
 }

@@ -1,16 +1,21 @@
 package dev.propolis.internal.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.propolis.batch.Batch;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.source.Split;
 import dev.propolis.internal.source.Splits;
 import dev.propolis.internal.source.Table;
+import dev.propolis.result.Plan;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over a table. Each split gets a state of its own, and the states are merged in table
@@ -24,6 +29,15 @@ import java.util.function.Supplier;
 public record Pass(Table table, Filter where, Workers workers, Listener listener) {
   /** Follows a pass. */
   public interface Listener {
+    Listener NONE =
+        new Listener() {
+          @Override
+          public void rowsRead(long count) {}
+
+          @Override
+          public void advanced(double share) {}
+        };
+
     /** Called by any thread. */
     void rowsRead(long count);
 
@@ -67,6 +81,27 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
       splits.finishedAll();
     }
     return new Outcome<>(total, rowCount);
+  }
+
+  /** What {@link #run} would read. Only directories and footers are. */
+  public Plan.TablePlan explain(
+      Filter needed, List<Field> fields, Masking masking, @Nullable String referencedBy) {
+    long bytes = table.measure(where, needed, fields);
+    List<String> partitions =
+        table.partitionNames(where.and(needed)).stream()
+            .map(name -> requireNonNull(masking.showPlace(name)))
+            .toList();
+    return new Plan.TablePlan(
+        table.database(),
+        table.name(),
+        table.route(),
+        null,
+        referencedBy,
+        table.isPartial(),
+        fields.stream().map(Field::name).toList(),
+        partitions,
+        table.filesRead(),
+        bytes);
   }
 
   private <A extends Accumulator<A>> Part<A> accumulate(Split split, A state) {

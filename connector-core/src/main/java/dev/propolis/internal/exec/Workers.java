@@ -16,18 +16,20 @@ public final class Workers implements AutoCloseable {
   private static final int WAITING_THREADS = 32;
   private static final long IDLE_SECONDS = 10;
 
-  private final int threads;
+  private final Allowance allowance;
   private final ExecutorService computing;
   private final ExecutorService waiting;
   private final ExecutorService fetching;
-  private final MemoryBudget memory;
+  private final Budget memory;
+  private final Budget disk;
 
-  public Workers(int threads, long memoryBytes) {
-    this.threads = threads;
-    this.computing = pool("propolis-compute-", threads);
+  public Workers(Allowance allowance) {
+    this.allowance = allowance;
+    this.computing = pool("propolis-compute-", allowance.threads());
     this.waiting = pool("propolis-io-", WAITING_THREADS);
     this.fetching = pool("propolis-fetch-", WAITING_THREADS);
-    this.memory = new MemoryBudget(memoryBytes);
+    this.memory = new Budget(allowance::memoryBytes);
+    this.disk = new Budget(allowance::spillLimit);
   }
 
   private static ExecutorService pool(String name, int threads) {
@@ -61,8 +63,16 @@ public final class Workers implements AutoCloseable {
     return fetching;
   }
 
-  public MemoryBudget memory() {
+  public Allowance allowance() {
+    return allowance;
+  }
+
+  Budget memory() {
     return memory;
+  }
+
+  Budget disk() {
+    return disk;
   }
 
   /** Computes on all threads, far enough ahead that one slow input does not idle the others. */
@@ -72,7 +82,8 @@ public final class Workers implements AutoCloseable {
 
   /** The same, but on fewer threads if the memory does not hold that many bytes for each. */
   public <I, T> Lookahead<T> compute(Iterator<I> inputs, Function<I, T> function, long bytesEach) {
-    long fitting = Math.max(2, memory.limit() / Math.max(1, bytesEach));
+    int threads = allowance.threads();
+    long fitting = Math.max(2, allowance.memoryBytes() / Math.max(1, bytesEach));
     return new Lookahead<>(
         inputs, function, computing, fitting < threads ? (int) fitting : 2 * threads + 1);
   }

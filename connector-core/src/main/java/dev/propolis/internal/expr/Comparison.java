@@ -1,7 +1,7 @@
 package dev.propolis.internal.expr;
 
 /** A comparison, by what it says when the left side is less, equal or greater. */
-enum Comparison {
+public enum Comparison {
   EQUAL("=", false, true, false),
   LESS("<", true, false, false),
   LESS_OR_EQUAL("<=", true, true, false),

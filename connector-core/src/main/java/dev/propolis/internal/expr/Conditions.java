@@ -1,4 +1,5 @@
 package dev.propolis.internal.expr;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
@@ -87,7 +88,7 @@ public final class Conditions {
   }
 
   /** Compares two operands of the same type, row by row. */
-  static Condition compare(Comparison comparison, Operand left, Operand right) {
+  public static Condition compare(Comparison comparison, Operand left, Operand right) {
     return of(
         union(Stream.of(left.fields(), right.fields())),
         batch -> {

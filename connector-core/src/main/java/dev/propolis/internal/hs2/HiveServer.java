@@ -38,7 +38,7 @@ public final class HiveServer implements Catalog {
                       described + " is not read. " + decline.message() + " " + decline.advice())
                   : decline.toException(described);
             });
-    return new QueriedTable(sessions, described);
+    return new QueriedTable(this, sessions, described);
   }
 
   static String nameOf(String database, String table) {

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
+import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.catalog.PartitionNames;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Sql;
+import dev.propolis.internal.source.PartitionFilters;
 import dev.propolis.internal.source.Split;
 import dev.propolis.internal.source.Splits;
 import dev.propolis.internal.source.Table;
@@ -16,15 +18,17 @@ import dev.propolis.result.Route;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows come from a query. A row's position is its number in the result. */
 final class QueriedTable extends Table {
+  private final Catalog catalog;
   private final Sessions sessions;
 
-  QueriedTable(Sessions sessions, TableRecord record) {
+  QueriedTable(Catalog catalog, Sessions sessions, TableRecord record) {
     super(
         record,
         record.fields().stream()
@@ -34,6 +38,7 @@ final class QueriedTable extends Table {
                         field.name(),
                         field.type().isNested() ? withBinaryUnread(field.type()) : field.type()))
             .toList());
+    this.catalog = catalog;
     this.sessions = sessions;
   }
 
@@ -68,17 +73,41 @@ final class QueriedTable extends Table {
         fields.isEmpty()
             ? "1"
             : fields.stream().map(field -> Sql.path(field, schema())).collect(joining(", "));
+    List<Filter> parts =
+        limits().limitsRecords() && !partitionKeys().isEmpty()
+            ? partitionNames(sent).stream()
+                .map(name -> sent.and(PartitionFilters.only(partitionKeys(), name)))
+                .toList()
+            : List.of(sent);
+    String select =
+        "SELECT " + columns + " FROM " + HiveServer.nameOf(record.database(), record.name());
+    // One row more than the limit shows whether any were left unread.
+    String limit =
+        limits().limitsRecords()
+            ? " LIMIT " + Math.min(Integer.MAX_VALUE, limits().recordsPerPartition() + 1)
+            : "";
     return new Pages(
-        new Query(
-            sessions,
-            "SELECT "
-                + columns
-                + " FROM "
-                + HiveServer.nameOf(record.database(), record.name())
-                + (sent.equals(Filter.NONE)
-                    ? ""
-                    : " WHERE " + sent.toSql(schema(), this::inFilter))),
+        parts.stream()
+            .map(
+                part ->
+                    select
+                        + (part.equals(Filter.NONE)
+                            ? ""
+                            : " WHERE " + part.toSql(schema(), this::inFilter))
+                        + limit)
+            .toList(),
         fields);
+  }
+
+  @Override
+  public long measure(Filter where, Filter needed, List<Field> fields) {
+    where.bind(schema(), this::warn);
+    return 0;
+  }
+
+  @Override
+  protected List<String> allPartitionNames() {
+    return catalog.partitionNames(record);
   }
 
   /**
@@ -95,19 +124,37 @@ final class QueriedTable extends Table {
 
   /** One thread fetches, while others turn the pages into columns. */
   private final class Pages implements Splits {
-    private final Query query;
+    private final Iterator<String> statements;
     private final List<Field> fields;
+    private @Nullable Query query;
     private @Nullable Page ready;
     private long position;
+    private long rowsLeft;
+    private long bytesLeft = limits().bytes();
 
-    Pages(Query query, List<Field> fields) {
-      this.query = query;
+    Pages(List<String> statements, List<Field> fields) {
+      this.statements = statements.iterator();
       this.fields = fields;
+      startNext();
+    }
+
+    private void startNext() {
+      query = statements.hasNext() ? new Query(sessions, statements.next()) : null;
+      rowsLeft = limits().recordsPerPartition();
     }
 
     @Override
     public boolean hasNext() {
-      ready = ready == null ? query.next() : ready;
+      while (ready == null && query != null) {
+        ready = query.next();
+        if (ready == null) {
+          startNext();
+        }
+      }
+      if (ready != null && ready.bytes() > bytesLeft) {
+        cut();
+        return false;
+      }
       return ready != null;
     }
 
@@ -119,17 +166,26 @@ final class QueriedTable extends Table {
       Page page = requireNonNull(ready);
       ready = null;
       bytesRead.addAndGet(page.bytes());
-      position += page.size();
-      return new PageSplit(page, position - page.size(), fields, partitionKeys());
+      bytesLeft -= page.bytes();
+      int size = (int) Math.min(page.size(), rowsLeft);
+      if (size < page.size()) {
+        cut();
+      }
+      rowsLeft -= size;
+      position += size;
+      return new PageSplit(page, size, position - size, fields, partitionKeys());
     }
 
     @Override
     public void close() {
-      query.close();
+      if (query != null) {
+        query.close();
+      }
     }
   }
 
-  private record PageSplit(Page page, long position, List<Field> fields, List<Field> partitionKeys)
+  private record PageSplit(
+      Page page, int size, long position, List<Field> fields, List<Field> partitionKeys)
       implements Split {
     @Override
     public double share() {
@@ -146,7 +202,7 @@ final class QueriedTable extends Table {
         @Override
         public @Nullable Batch next() {
           from = to;
-          to = Math.min(page.size(), from + Batch.MAX_ROWS);
+          to = Math.min(size, from + Batch.MAX_ROWS);
           Column[] columns = new Column[fields.size()];
           Arrays.setAll(
               columns,

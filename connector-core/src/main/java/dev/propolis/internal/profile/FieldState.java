@@ -4,7 +4,6 @@ import dev.propolis.batch.BytesColumn;
 import dev.propolis.batch.Column;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.DictionaryColumn;
-import dev.propolis.batch.DoubleColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.type.Field;
@@ -25,14 +24,11 @@ final class FieldState implements ColumnState {
   private static final double[] QUARTILES = {0.25, 0.5, 0.75};
 
   private final Field field;
-  private final Bounds bounds = new Bounds();
-  private final Moments moments = new Moments();
+  private final Summary summary = new Summary();
   private final Lengths lengths = new Lengths();
   private final Distribution distribution;
   private final DictionaryTally tally = new DictionaryTally(this::addValues);
   private long nullCount;
-  private long nanCount;
-  private long infiniteCount;
 
   FieldState(Field field) {
     this.field = field;
@@ -54,32 +50,10 @@ final class FieldState implements ColumnState {
   private void addValues(Weighted all) {
     Weighted present = all.withoutNulls();
     nullCount += all.total() - present.total();
-    Weighted finite = present;
-    Weighted ordered = present;
-    if (present.values() instanceof DoubleColumn column && !allFinite(column)) {
-      ordered = present.keep(row -> !Double.isNaN(column.values()[row]));
-      finite = present.keep(row -> Double.isFinite(column.values()[row]));
-      nanCount += present.total() - ordered.total();
-      infiniteCount += ordered.total() - finite.total();
-    }
-    distribution.add(present, finite);
-    Bounds range = Bounds.of(finite.values());
-    bounds.merge(ordered.size() == finite.size() ? range : Bounds.of(ordered.values()));
-    if (field.type().isNumber() && finite.size() > 0) {
-      moments.add(finite, range);
-    } else if (present.values() instanceof BytesColumn) {
+    distribution.add(present, summary.add(present));
+    if (present.values() instanceof BytesColumn) {
       lengths.add(present);
     }
-  }
-
-  private static boolean allFinite(DoubleColumn column) {
-    double[] values = column.values();
-    for (int row = 0; row < column.size(); row++) {
-      if (!Double.isFinite(values[row])) {
-        return false;
-      }
-    }
-    return true;
   }
 
   @Override
@@ -92,10 +66,7 @@ final class FieldState implements ColumnState {
   public void merge(ColumnState other) {
     FieldState later = (FieldState) other;
     nullCount += later.nullCount;
-    nanCount += later.nanCount;
-    infiniteCount += later.infiniteCount;
-    bounds.merge(later.bounds);
-    moments.merge(later.moments);
+    summary.merge(later.summary);
     lengths.merge(later.lengths);
     distribution.merge(later.distribution);
   }
@@ -103,10 +74,7 @@ final class FieldState implements ColumnState {
   @Override
   public void writeTo(DataOutput out) throws IOException {
     out.writeLong(nullCount);
-    out.writeLong(nanCount);
-    out.writeLong(infiniteCount);
-    bounds.writeTo(out);
-    moments.writeTo(out);
+    summary.writeTo(out);
     lengths.writeTo(out);
     distribution.writeTo(out);
   }
@@ -114,10 +82,7 @@ final class FieldState implements ColumnState {
   @Override
   public void readFrom(DataInput in) throws IOException {
     nullCount = in.readLong();
-    nanCount = in.readLong();
-    infiniteCount = in.readLong();
-    bounds.readFrom(in);
-    moments.readFrom(in);
+    summary.readFrom(in);
     lengths.readFrom(in);
     distribution.readFrom(in);
   }
@@ -129,8 +94,9 @@ final class FieldState implements ColumnState {
 
   private FieldProfile profile() {
     HiveType type = field.type();
-    Key min = bounds.min();
-    Key max = bounds.max();
+    Key min = summary.bounds.min();
+    Key max = summary.bounds.max();
+    Moments moments = summary.moments;
     List<Key> quartiles = distribution.quantiles(QUARTILES);
     IntFunction<@Nullable Object> quartile =
         i -> quartiles.isEmpty() ? null : quartiles.get(i).toValue(type);
@@ -138,8 +104,8 @@ final class FieldState implements ColumnState {
         field.name(),
         type,
         nullCount,
-        nanCount,
-        infiniteCount,
+        summary.nanCount,
+        summary.infiniteCount,
         distribution.distinctCount(),
         distribution.isExact(),
         min == null ? null : min.toValue(type),

@@ -2,28 +2,76 @@ package dev.propolis.internal.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.propolis.spi.Rule;
+import dev.propolis.batch.Condition;
+import dev.propolis.batch.Truth;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.internal.expr.Conditions;
+import dev.propolis.internal.scan.CheckView;
+import dev.propolis.internal.scan.Claim;
+import dev.propolis.internal.scan.RuleType;
 import dev.propolis.type.Field;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rules that every scan knows. */
 public final class BuiltInRules {
-  public static final List<Rule> ALL =
-      List.of(
-          new NotNull(),
-          NumberRange.BETWEEN,
-          NumberRange.MIN_VALUE,
-          NumberRange.MAX_VALUE,
-          NumberRange.NOT_NEGATIVE,
-          LengthLimit.MIN_LENGTH,
-          LengthLimit.MAX_LENGTH,
-          new MatchesPattern(),
-          new ExpectedValues(),
-          new SatisfiesExpression(),
-          new Unique(),
-          new RowCount());
+  public static final List<RuleType> ALL =
+      Stream.of(
+              NullRules.ALL,
+              RangeRules.ALL,
+              FieldRules.ALL,
+              TextRules.ALL,
+              ListRules.ALL,
+              KeyRules.ALL,
+              DataDiff.ALL,
+              FigureRules.ALL,
+              SizeRules.ALL,
+              SchemaRules.ALL,
+              List.of(
+                  RuleType.of(
+                          "satisfiesExpression", "expression", BuiltInRules::satisfiesExpression)
+                      .together(),
+                  unsupported(
+                      "isAddress",
+                      "required_labels",
+                      "it needs an address parser. Use matchesPattern on the parts"),
+                  unsupported(
+                      "entityResolution",
+                      "distinct_field_name composite_match_threshold target_fields",
+                      "it needs fuzzy matching. For exact repeats, use unique"),
+                  unsupported(
+                      "metric", "comparison min max last_value", "it needs history. Use statistic"),
+                  unsupported(
+                      "volumetric",
+                      "comparison min max window_size window_sum",
+                      "it needs history. Use rowCount"),
+                  unsupported("freshness", "value", "it needs history")))
+          .flatMap(List::stream)
+          .toList();
 
   private BuiltInRules() {}
+
+  private static Claim satisfiesExpression(CheckView check) {
+    Condition holds = check.condition("expression");
+    Condition isUnknown =
+        Conditions.of(holds.fields(), batch -> Truths.where(holds.evaluate(batch), Truth.UNKNOWN));
+    return check
+        .eachRow(holds, check.text("expression").strip() + " must hold")
+        .withNulls(isUnknown, null);
+  }
+
+  private static RuleType unsupported(String id, String properties, String why) {
+    return RuleType.of(
+            id,
+            properties,
+            check -> {
+              throw check.error(
+                  "rule_type",
+                  ErrorCode.UNSUPPORTED_RULE,
+                  id + " is not supported, because " + why + ".");
+            })
+        .together();
+  }
 
   static String names(List<Field> fields) {
     return fields.stream().map(Field::name).collect(joining(", "));

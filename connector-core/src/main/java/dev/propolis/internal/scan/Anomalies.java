@@ -1,18 +1,17 @@
 package dev.propolis.internal.scan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.dynatrace.hash4j.hashing.HashStream64;
-import com.dynatrace.hash4j.hashing.Hashing;
+import dev.propolis.internal.privacy.Fingerprints;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.result.Anomaly;
-import dev.propolis.result.Anomaly.SourceRecord;
 import dev.propolis.result.CheckResult;
-import dev.propolis.spi.Assertion;
+import dev.propolis.result.Severity;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
-import java.util.HexFormat;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,56 +22,65 @@ import org.jspecify.annotations.Nullable;
  * Turns a table's failed checks into anomalies. A row check that allows no failure reports its
  * first rows one by one, and rolls the rest up; every other check reports one shape.
  */
-record Anomalies(String database, String table, Map<Long, SourceRecord> records) {
-  private static final int RECORDS_PER_CHECK = 10;
-  private static final String SEVERITY = "error";
+final class Anomalies {
+  private final String database;
+  private final String table;
+  private final int recordsPerCheck;
+  private final Map<Samples.Sample, List<BoundCheck>> checksByRow =
+      new TreeMap<>(Comparator.comparingLong(Samples.Sample::position));
+  private final List<Anomaly> shapes = new ArrayList<>();
 
-  /** The rows that the anomalies of a finding show. */
-  static Stream<Long> positionsShown(Finding finding) {
-    return finding.positions().stream().limit(reportedAsRecords(finding) + RECORDS_PER_CHECK);
+  Anomalies(String database, String table, int recordsPerCheck) {
+    this.database = database;
+    this.table = table;
+    this.recordsPerCheck = recordsPerCheck;
   }
 
-  private static int reportedAsRecords(Finding finding) {
+  static boolean reportsRecords(BoundCheck check) {
+    return check.claim.kind() == Claim.Kind.RECORDS && check.coverage == 1;
+  }
+
+  void add(Finding finding, List<Samples.Sample> rows) {
     BoundCheck check = finding.failed();
-    return check != null && check.assertion instanceof Assertion.EachRow && check.coverage == 1
-        ? Math.min(RECORDS_PER_CHECK, finding.positions().size())
-        : 0;
+    if (check == null) {
+      return;
+    }
+    int single = reportsRecords(check) ? Math.min(recordsPerCheck, rows.size()) : 0;
+    rows.subList(0, single)
+        .forEach(row -> checksByRow.computeIfAbsent(row, unused -> new ArrayList<>()).add(check));
+    if (single == 0 || finding.result().failedCount() > single) {
+      shapes.add(
+          shape(
+              finding.result(),
+              single,
+              Stream.concat(
+                      rows.stream().skip(single).map(Samples.Sample::record),
+                      finding.records().stream())
+                  .toList()));
+    }
   }
 
   /** Records in table order, then shapes in the order of the checks. */
-  List<Anomaly> of(List<Finding> findings) {
-    Map<Long, List<BoundCheck>> checksByRow = new TreeMap<>();
-    List<Anomaly> shapes = new ArrayList<>();
-    for (Finding finding : findings) {
-      BoundCheck check = finding.failed();
-      if (check != null) {
-        int single = reportedAsRecords(finding);
-        finding
-            .positions()
-            .subList(0, single)
-            .forEach(
-                row -> checksByRow.computeIfAbsent(row, unused -> new ArrayList<>()).add(check));
-        if (single == 0 || finding.result().failedCount() > single) {
-          shapes.add(shape(finding, single));
-        }
-      }
-    }
+  List<Anomaly> all() {
     return Stream.concat(
-            checksByRow.entrySet().stream()
-                .map(row -> single(recordAt(row.getKey()), row.getValue())),
+            checksByRow.entrySet().stream().map(row -> single(row.getKey(), row.getValue())),
             shapes.stream())
         .toList();
   }
 
-  private Anomaly single(SourceRecord row, List<BoundCheck> checks) {
+  private Anomaly single(Samples.Sample sample, List<BoundCheck> checks) {
+    Anomaly.SourceRecord row = sample.record();
     List<String> ids = checks.stream().map(check -> check.id).toList();
-    String key = hash(database, table, ids, row.partition(), row.values());
+    long fingerprint = Fingerprints.of(ids.stream().sorted().collect(joining(",")), sample.hash());
+    String key = Fingerprints.hexOf(database, table, row.partition(), fingerprint);
     String message = checks.stream().map(check -> message(check, row)).collect(joining(" "));
+    Severity severity = Collections.max(checks.stream().map(check -> check.severity).toList());
     return new Anomaly(
-        hash(key, row.file(), row.row()),
+        Fingerprints.hexOf(key, row.file(), row.row() == null ? sample.position() : row.row()),
         key,
+        fingerprint,
         Anomaly.Kind.RECORD,
-        SEVERITY,
+        severity,
         ids,
         database,
         table,
@@ -82,26 +90,27 @@ record Anomalies(String database, String table, Map<Long, SourceRecord> records)
         List.of(row));
   }
 
-  private static String message(BoundCheck check, SourceRecord row) {
+  private static String message(BoundCheck check, Anomaly.SourceRecord row) {
     Object own = check.messageField == null ? null : row.values().get(check.messageField.name());
-    if (own != null) {
+    if (own != null && !own.equals(Masking.MASKED)) {
       return own.toString();
     }
     String found =
-        check.assertion.fields().stream()
+        check.claim.fields().stream()
             .map(field -> field.name() + " is " + quoted(field, row.values().get(field.name())))
             .collect(joining(", "));
-    return ((Assertion.EachRow) check.assertion).claim()
-        + (found.isEmpty() ? "" : ", but " + found)
-        + ".";
+    return check.claim.words() + (found.isEmpty() ? "" : ", but " + found) + ".";
   }
 
   private static String quoted(Field field, @Nullable Object value) {
-    return value == null ? "NULL" : field.type().isText() ? "'" + value + "'" : value.toString();
+    return value == null
+        ? "NULL"
+        : field.type().isText() && !value.equals(Masking.MASKED)
+            ? "'" + value + "'"
+            : value.toString();
   }
 
-  private Anomaly shape(Finding finding, int reportedAlready) {
-    CheckResult result = finding.result();
+  private Anomaly shape(CheckResult result, int reportedAlready, List<Anomaly.SourceRecord> shown) {
     long count = result.failedCount() - reportedAlready;
     String message =
         result.message()
@@ -112,14 +121,14 @@ record Anomalies(String database, String table, Map<Long, SourceRecord> records)
                     + " after the first "
                     + reportedAlready
                     + ".");
-    List<SourceRecord> shown =
-        positionsShown(finding).skip(reportedAlready).map(this::recordAt).toList();
-    String key = hash(database, table, result.id());
+    String key = Fingerprints.hexOf(database, table, result.id());
+    long fingerprint = Fingerprints.of(result.id(), result.assertedCount(), result.failedCount());
     return new Anomaly(
-        hash(key, result.assertedCount(), count),
+        Fingerprints.hexOf(key, fingerprint),
         key,
+        fingerprint,
         Anomaly.Kind.SHAPE,
-        SEVERITY,
+        result.severity(),
         List.of(result.id()),
         database,
         table,
@@ -127,17 +136,5 @@ record Anomalies(String database, String table, Map<Long, SourceRecord> records)
         message,
         count,
         shown);
-  }
-
-  private SourceRecord recordAt(long position) {
-    return requireNonNull(records.get(position));
-  }
-
-  private static String hash(@Nullable Object... parts) {
-    HashStream64 stream = Hashing.komihash5_0().hashStream();
-    for (Object part : parts) {
-      stream.putString(String.valueOf(part));
-    }
-    return HexFormat.of().toHexDigits(stream.getAsLong());
   }
 }

@@ -1,158 +1,223 @@
 package dev.propolis.internal.scan;
 
 import dev.propolis.batch.Condition;
+import dev.propolis.batch.ValueTest;
 import dev.propolis.check.Check;
-import dev.propolis.convert.HiveText;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.FailingRows;
+import dev.propolis.internal.exec.KeyExchange;
+import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.exec.Scratch;
+import dev.propolis.internal.expr.Aggregation;
+import dev.propolis.internal.expr.Conditions;
+import dev.propolis.internal.expr.Expression;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.expr.Schema;
-import dev.propolis.spi.CheckContext;
+import dev.propolis.internal.source.Table;
+import dev.propolis.result.Anomaly;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
-import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
-/** Shows a check to its rule, and puts the file and line in front of every complaint. */
-final class CheckView implements CheckContext {
-  private final Check check;
-  private final Schema schema;
+/** Shows a check to its rule, with all that the rule may need of the table and the scan. */
+public final class CheckView extends CheckProperties {
+  /** A constant that is NULL for every row would make a check that cannot fail. */
+  static final Consumer<String> REFUSE =
+      oddity -> {
+        throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
+      };
 
-  CheckView(Check check, Schema schema) {
-    this.check = check;
-    this.schema = schema;
+  private final ScannedTable table;
+  private final Scratch scratch;
+  private final List<Reference.Reading> readings = new ArrayList<>();
+  private boolean unsuitable;
+
+  CheckView(Check check, ScannedTable table, Scratch scratch) {
+    super(check);
+    this.table = table;
+    this.scratch = scratch;
   }
 
-  /** Runs a step that concerns one key of the check, and locates its failure there. */
-  <T> T at(String key, Supplier<T> step) {
-    try {
-      return step.get();
-    } catch (PropolisException e) {
-      throw error(key, e.code(), e.problem().message());
-    }
+  public ScannedTable table() {
+    return table;
   }
 
-  private PropolisException error(String key, ErrorCode code, String message) {
-    return new PropolisException(
-        code, check.origin(key).map(origin -> origin + ": ").orElse("") + message);
+  public ScanSettings settings() {
+    return table.settings();
   }
 
-  @Override
-  public PropolisException invalid(String property, String message) {
-    return error(property, ErrorCode.INVALID_CHECK, message);
+  public Schema schema() {
+    return table.pass().table().schema();
+  }
+
+  public Scratch scratch() {
+    return scratch;
+  }
+
+  /** Whether the rule refused the type of the check's field. */
+  boolean hasUnsuitableField() {
+    return unsuitable;
+  }
+
+  public boolean namesFields() {
+    return !check.fields().isEmpty();
   }
 
   @Override
   public List<Field> fields() {
-    if (check.fields().isEmpty()) {
+    if (!namesFields()) {
       throw invalid("fields", check.rule() + " needs a column under fields.");
     }
     return at(
-        "fields", () -> check.fields().stream().map(schema::readableField).distinct().toList());
+        "fields", () -> check.fields().stream().map(schema()::readableField).distinct().toList());
+  }
+
+  /** The check's fields, or else every column. */
+  public List<Field> fieldsOrAll() {
+    return namesFields()
+        ? fields()
+        : at(
+            "fields",
+            () ->
+                schema().fields().stream()
+                    .map(field -> schema().readableField(field.name()))
+                    .toList());
+  }
+
+  /** The check's fields, all of which must be of a type that suits the rule. */
+  public List<Field> fields(Predicate<HiveType> suits, String wanted) {
+    for (Field field : fields()) {
+      if (!suits.test(field.type())) {
+        unsuitable = true;
+        throw error(
+            "fields",
+            ErrorCode.TYPE_MISMATCH,
+            check.rule()
+                + " needs "
+                + wanted
+                + ", but column "
+                + field.name()
+                + " is "
+                + field.type()
+                + ".");
+      }
+    }
+    return fields();
   }
 
   @Override
   public Field field(Predicate<HiveType> suits, String wanted) {
-    List<Field> fields = fields();
-    if (fields.size() > 1) {
+    if (fields().size() > 1) {
       throw invalid("fields", check.rule() + " takes one column. Write a check for each.");
     }
-    Field field = fields.get(0);
-    if (!suits.test(field.type())) {
-      throw error(
-          "fields",
-          ErrorCode.TYPE_MISMATCH,
-          check.rule()
-              + " needs "
-              + wanted
-              + ", but column "
-              + field.name()
-              + " is "
-              + field.type()
-              + ".");
-    }
-    return field;
+    return fields(suits, wanted).get(0);
   }
 
-  @Override
-  public boolean has(String property) {
-    return check.properties().containsKey(property);
-  }
-
-  private Object required(String property) {
-    Object value = check.properties().get(property);
-    if (value == null) {
-      throw invalid("properties", check.rule() + " needs the property " + property + ".");
-    }
-    return value;
-  }
-
-  @Override
-  public String text(String property) {
-    if (required(property) instanceof String text) {
-      return text;
-    }
-    throw invalid(
-        property,
-        property + " takes a single value, not a list. If it starts with [, put it in quotes.");
-  }
-
-  @Override
-  public BigDecimal number(String property) {
-    BigDecimal number = HiveText.parseNumber(text(property));
-    if (number == null) {
-      throw invalid(
-          property,
-          property + " must be a number such as 1234.5, but is '" + text(property) + "'.");
-    }
-    return number;
-  }
-
-  @Override
-  public long count(String property) {
-    BigDecimal number = number(property);
-    if (number.signum() < 0
-        || number.stripTrailingZeros().scale() > 0
-        || number.toBigInteger().bitLength() >= Long.SIZE) {
-      throw invalid(
-          property, property + " must be a whole number from 0, but is " + text(property) + ".");
-    }
-    return number.longValue();
-  }
-
-  @Override
-  public boolean flag(String property, boolean fallback) {
-    if (!has(property)) {
-      return fallback;
-    }
-    if (HiveText.parse(HiveType.BOOLEAN, text(property)) instanceof Boolean flag) {
-      return flag;
-    }
-    throw invalid(property, property + " must be true or false, but is '" + text(property) + "'.");
-  }
-
-  @Override
-  public List<String> list(String property) {
-    if (required(property) instanceof List<?> list && !list.isEmpty()) {
-      return list.stream().map(String.class::cast).toList();
-    }
-    throw invalid(property, property + " must be a list of at least one value, such as [a, b].");
+  /** The fields that a property names. */
+  public List<Field> fieldsIn(String property, Schema schema) {
+    List<String> names = items(property);
+    return at(property, () -> names.stream().map(schema::readableField).toList());
   }
 
   @Override
   public Condition condition(String property) {
     String text = text(property);
-    return at(property, () -> bind(Filter.parse(text)));
+    return at(property, () -> Filter.parse(text, settings().environment()).bind(schema(), REFUSE));
   }
 
-  /** A constant that is NULL for every row would make a check that cannot fail. */
-  Condition bind(Filter filter) {
-    return filter.bind(
-        schema,
-        oddity -> {
-          throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
-        });
+  /** A property that holds an expression with a value for each row. */
+  public Operand value(String property) {
+    String text = text(property);
+    return at(
+        property, () -> Expression.parse(text, settings().environment()).bind(schema(), REFUSE));
+  }
+
+  public Aggregation.Bound aggregate(String property, Schema schema) {
+    String text = text(property);
+    return at(
+        property, () -> Aggregation.parse(text, settings().environment()).bind(schema, REFUSE));
+  }
+
+  /** The table that the check refers to, which is its own unless it names another. */
+  public Reference reference() {
+    for (String id : List.of("ref_datastore", "ref_container")) {
+      if (has(id + "_id") && !has(id + "_name")) {
+        throw invalid(
+            id + "_id", "An id means nothing outside its platform. Write " + id + "_name.");
+      }
+    }
+    Table own = table.pass().table();
+    String datastore = has("ref_datastore_name") ? text("ref_datastore_name") : null;
+    String name = has("ref_container_name") ? text("ref_container_name") : own.name();
+    return at(
+        "ref_container_name", () -> settings().references().find(datastore, own.database(), name));
+  }
+
+  /** Plans to read these fields of the reference, in the rows that {@code ref_filter} keeps. */
+  public Reference.Reading reading(Reference reference, Collection<Field> fields) {
+    String text = has("ref_filter") ? text("ref_filter") : "";
+    Filter filter =
+        text.isBlank()
+            ? Filter.NONE
+            : at("ref_filter", () -> Filter.parse(text, settings().environment()));
+    at("ref_filter", () -> filter.bind(reference.schema(), REFUSE));
+    readings.add(new Reference.Reading(reference, filter, fields.stream().distinct().toList()));
+    return readings.get(readings.size() - 1);
+  }
+
+  List<Reference.Reading> readings() {
+    return readings;
+  }
+
+  /** Each value of a field passes a test. */
+  public Claim eachValue(Field field, String expectation, ValueTest test) {
+    return eachRow(Condition.of(field, test), field.name() + " must " + expectation);
+  }
+
+  /** No row makes a condition false. */
+  public Claim eachRow(Condition condition, String words) {
+    return Claim.of(Claim.Kind.RECORDS, condition.fields(), words, () -> rowByRow(condition));
+  }
+
+  public Claim.Evaluation<?> rowByRow(Condition condition) {
+    return new Claim.Evaluation<RowFailures>(
+        () -> new RowFailures(condition, settings().kept()),
+        state -> new Judgement.Rows(state.failing(), Conditions.not(condition)));
+  }
+
+  /** Each key occurs in a number of rows that is allowed. */
+  public Claim eachKey(List<Field> fields, LongPredicate allowsRows, String words) {
+    RowKey key = RowKey.of(fields);
+    return Claim.of(
+        Claim.Kind.KEYS,
+        fields,
+        words,
+        () ->
+            new Claim.Evaluation<KeyExchange>(
+                () -> new KeyExchange(key, scratch),
+                state -> {
+                  FailingRows failing = state.judge(allowsRows, settings().kept());
+                  return new Judgement.Rows(failing, key.isOneOf(failing.keys()));
+                }));
+  }
+
+  /** The first of some failing rows of the check's table. Keys must tell them from the others. */
+  public List<Anomaly.SourceRecord> show(FailingRows failing, RowKey key) {
+    return table
+        .samples()
+        .show(
+            failing,
+            key,
+            check
+                .filter()
+                .map(text -> Filter.parse(text, settings().environment()))
+                .orElse(Filter.NONE));
   }
 }

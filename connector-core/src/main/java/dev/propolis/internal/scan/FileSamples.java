@@ -3,67 +3,78 @@ package dev.propolis.internal.scan;
 import static java.util.Objects.requireNonNull;
 
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.source.FileSplit;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.source.Split;
 import dev.propolis.internal.source.TableFile;
-import dev.propolis.result.Anomaly.SourceRecord;
 import dev.propolis.type.Field;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.LongPredicate;
 
 /** Fetches rows from their files, by position. */
 final class FileSamples extends Samples {
   private final Map<Long, TableFile> files = new HashMap<>();
 
-  FileSamples(Pass pass) {
-    super(pass);
-  }
-
-  /** Remembers a split's files, if a row of theirs may be fetched. */
-  @Override
-  void follow(Split split, ScanState state) {
-    for (TableFile file : ((FileSplit) split).files()) {
-      if (state.maySample(file.firstPosition())) {
-        files.put(file.number(), file);
-      }
-    }
+  FileSamples(Pass pass, Masking masking) {
+    super(pass, masking);
   }
 
   @Override
-  Shown fetchFields(List<Finding> findings, List<Field> fields) {
+  void follow(Split split, LongPredicate mayShow) {
+    ((FileSplit) split)
+        .files().stream()
+            .filter(file -> mayShow.test(file.firstPosition()))
+            .forEach(file -> files.put(file.number(), file));
+  }
+
+  @Override
+  List<List<Sample>> fetchFields(List<Request> requests, List<Field> fields) {
     Map<Long, NavigableSet<Long>> byFile = new TreeMap<>();
-    findings.stream()
-        .flatMap(Anomalies::positionsShown)
+    requests.stream()
+        .flatMap(request -> request.positions().stream())
         .forEach(
             position ->
                 byFile
                     .computeIfAbsent(TableFile.numberOf(position), unused -> new TreeSet<>())
                     .add(position));
-    Map<Long, SourceRecord> records = new HashMap<>();
-    try (Lookahead<Map<Long, SourceRecord>> fetched =
-        workers.compute(byFile.values().iterator(), positions -> fromOneFile(positions, fields))) {
-      fetched.forEachRemaining(records::putAll);
+    Map<Long, Sample> samples = new HashMap<>();
+    try (Lookahead<List<Sample>> fetched =
+        pass.workers()
+            .compute(byFile.values().iterator(), positions -> fromOneFile(positions, fields))) {
+      fetched.forEachRemaining(
+          some -> some.forEach(sample -> samples.put(sample.position(), sample)));
     }
-    return new Shown(findings, records);
+    return requests.stream()
+        .map(
+            request ->
+                request.positions().stream()
+                    .map(position -> requireNonNull(samples.get(position)))
+                    .toList())
+        .toList();
   }
 
-  private Map<Long, SourceRecord> fromOneFile(NavigableSet<Long> positions, List<Field> fields) {
+  private List<Sample> fromOneFile(NavigableSet<Long> positions, List<Field> fields) {
     TableFile file = requireNonNull(files.get(TableFile.numberOf(positions.first())));
-    Map<Long, SourceRecord> records = new HashMap<>();
+    List<Sample> samples = new ArrayList<>();
     file.fetch(
         positions,
         fields,
-        (batch, row) -> {
-          long number = batch.position(row) - file.firstPosition();
-          records.put(
-              batch.position(row),
-              toRecord(file.partitionName(), file.location(), number, fields, batch, row));
-        });
-    return records;
+        (batch, row) ->
+            samples.add(
+                sample(
+                    file.partitionName(),
+                    file.location(),
+                    batch.position(row) - file.firstPosition(),
+                    fields,
+                    batch,
+                    row)));
+    return samples;
   }
 }

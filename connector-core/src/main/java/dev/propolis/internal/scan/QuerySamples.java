@@ -1,21 +1,18 @@
 package dev.propolis.internal.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.propolis.batch.Batch;
 import dev.propolis.internal.catalog.PartitionNames;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.source.Batches;
 import dev.propolis.internal.source.Split;
-import dev.propolis.result.Anomaly.SourceRecord;
 import dev.propolis.result.PlainValues;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,70 +20,53 @@ import org.jspecify.annotations.Nullable;
  * server's log. So a second query is judged again, and is stopped once it has shown enough.
  */
 final class QuerySamples extends Samples {
-  private final Filter where;
-
-  QuerySamples(Pass pass) {
-    super(pass);
-    this.where = pass.where();
-  }
-
-  @Override
-  void follow(Split split, ScanState state) {}
-
-  private record Search(Finding finding, long wanted, List<Long> found) {
-    boolean isDone() {
-      return found.size() >= wanted;
+  private record Search(Request request, List<Sample> found) {
+    boolean isOpen() {
+      return found.size() < request.positions().size();
     }
   }
 
+  QuerySamples(Pass pass, Masking masking) {
+    super(pass, masking);
+  }
+
   @Override
-  Shown fetchFields(List<Finding> findings, List<Field> fields) {
+  void follow(Split split, LongPredicate mayShow) {}
+
+  @Override
+  List<List<Sample>> fetchFields(List<Request> requests, List<Field> fields) {
     List<Search> searches =
-        findings.stream()
-            .map(
-                finding ->
-                    new Search(
-                        finding, Anomalies.positionsShown(finding).count(), new ArrayList<>()))
-            .toList();
+        requests.stream().map(request -> new Search(request, new ArrayList<>())).toList();
     Filter needed =
         Filter.anyOf(
             searches.stream()
-                .filter(search -> !search.isDone())
-                .map(search -> requireNonNull(search.finding().failed()).filter)
+                .filter(Search::isOpen)
+                .map(search -> search.request().filter())
                 .toList());
-    Map<Long, SourceRecord> records = new HashMap<>();
-    try (Batches batches = new Batches(table.splits(where, needed, fields))) {
-      while (!searches.stream().allMatch(Search::isDone)) {
+    try (Batches batches = new Batches(pass.table().splits(pass.where(), needed, fields))) {
+      while (searches.stream().anyMatch(Search::isOpen)) {
         Batch batch = batches.next();
         if (batch == null) {
-          table.warn("Some failing rows were gone when they were fetched to be shown.");
+          pass.table().warn("Some failing rows were gone when they were fetched to be shown.");
           break;
         }
-        searches.stream()
-            .filter(search -> !search.isDone())
-            .forEach(search -> look(search, batch, fields, records));
+        searches.stream().filter(Search::isOpen).forEach(search -> look(search, batch, fields));
       }
     }
-    return new Shown(
-        searches.stream().map(search -> search.finding().at(search.found())).toList(), records);
+    return searches.stream().map(Search::found).toList();
   }
 
-  private void look(
-      Search search, Batch batch, List<Field> fields, Map<Long, SourceRecord> records) {
-    Batch failing =
-        batch
-            .where(requireNonNull(search.finding().failed()).keep)
-            .where(requireNonNull(search.finding().sampled()));
-    for (int row = 0; row < failing.size() && !search.isDone(); row++) {
-      search.found().add(failing.position(row));
-      records.put(
-          failing.position(row),
-          toRecord(partitionOf(failing, row, fields), null, null, fields, failing, row));
+  private void look(Search search, Batch batch, List<Field> fields) {
+    Batch failing = search.request().recognise().apply(batch);
+    for (int i = 0; i < failing.size() && search.isOpen(); i++) {
+      // The row as it came, since the check may have blanked some of its values.
+      int row = (int) (failing.position(i) - batch.position(0));
+      search.found().add(sample(partitionOf(batch, row, fields), null, null, fields, batch, row));
     }
   }
 
   private @Nullable String partitionOf(Batch batch, int row, List<Field> fields) {
-    List<Field> keys = table.partitionKeys();
+    List<Field> keys = pass.table().partitionKeys();
     return keys.isEmpty() || !fields.containsAll(keys)
         ? null
         : PartitionNames.of(

@@ -14,9 +14,10 @@ final class RowFailures implements Accumulator<RowFailures> {
   private static final int VERSION = 1;
 
   private final Condition condition;
-  private final FailingRows failing = new FailingRows();
+  private final FailingRows failing;
 
-  RowFailures(Condition condition) {
+  RowFailures(Condition condition, int kept) {
+    this.failing = new FailingRows(kept);
     this.condition = condition;
   }
 
@@ -26,12 +27,7 @@ final class RowFailures implements Accumulator<RowFailures> {
 
   @Override
   public void add(Batch batch) {
-    byte[] truths = condition.evaluate(batch);
-    for (int row = 0; row < truths.length; row++) {
-      if (truths[row] == Truth.FALSE) {
-        failing.add(batch.position(row));
-      }
-    }
+    failing.addWhere(batch, condition.evaluate(batch), Truth.FALSE);
   }
 
   @Override

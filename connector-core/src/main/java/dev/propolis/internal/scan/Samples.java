@@ -1,65 +1,96 @@
 package dev.propolis.internal.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.propolis.batch.Batch;
+import dev.propolis.batch.Condition;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.Pass;
-import dev.propolis.internal.exec.Workers;
+import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.privacy.Fingerprints;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.source.Split;
-import dev.propolis.internal.source.Table;
-import dev.propolis.result.Anomaly.SourceRecord;
+import dev.propolis.result.Anomaly;
 import dev.propolis.result.Json;
-import dev.propolis.result.PlainValues;
 import dev.propolis.result.Route;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches failing rows whole, after the pass that found them. */
-abstract class Samples {
+/** Fetches failing rows whole, after the pass that found them, and masks them. */
+public abstract class Samples {
   private static final int MAX_VALUE_LENGTH = 1024;
 
-  final Table table;
-  final Workers workers;
-
-  /** Findings, and the rows at the positions that they show. */
-  record Shown(List<Finding> findings, Map<Long, SourceRecord> records) {}
-
-  Samples(Pass pass) {
-    this.table = pass.table();
-    this.workers = pass.workers();
-  }
-
-  static Samples of(Pass pass) {
-    return pass.table().route() == Route.NATIVE ? new FileSamples(pass) : new QuerySamples(pass);
-  }
-
-  /** Told of each split, and of the state of all rows up to its end. */
-  abstract void follow(Split split, ScanState state);
-
-  abstract Shown fetchFields(List<Finding> findings, List<Field> fields);
+  final Pass pass;
+  private final Masking masking;
 
   /**
-   * The rows that the findings' anomalies show.
+   * Some rows to fetch.
+   *
+   * @param filter true at least for those rows
+   * @param recognise keeps those rows, and perhaps others that would do as well
+   */
+  record Request(List<Long> positions, Filter filter, UnaryOperator<Batch> recognise) {
+    static final Request NONE = new Request(List.of(), Filter.NONE, batch -> batch);
+  }
+
+  /** A row, and a hash of its values. */
+  record Sample(long position, Anomaly.SourceRecord record, long hash) {}
+
+  Samples(Pass pass, Masking masking) {
+    this.pass = pass;
+    this.masking = masking;
+  }
+
+  static Samples of(Pass pass, Masking masking) {
+    return pass.table().route() == Route.NATIVE
+        ? new FileSamples(pass, masking)
+        : new QuerySamples(pass, masking);
+  }
+
+  /** Told of each split, and whether a row at or after a position may yet be asked for. */
+  abstract void follow(Split split, LongPredicate mayShow);
+
+  abstract List<List<Sample>> fetchFields(List<Request> requests, List<Field> fields);
+
+  /** The first of some rows that pass a filter, and that their keys tell from the others. */
+  public final List<Anomaly.SourceRecord> show(FailingRows rows, RowKey key, Filter filter) {
+    Condition keep = filter.bind(pass.table().schema(), oddity -> {});
+    Request request =
+        new Request(
+            rows.positions(), filter, batch -> batch.where(keep).where(key.isOneOf(rows.keys())));
+    return fetch(
+            List.of(request),
+            Stream.concat(key.fields().stream(), keep.fields().stream()).distinct().toList())
+        .get(0)
+        .stream()
+        .map(Sample::record)
+        .toList();
+  }
+
+  /**
+   * The rows of each request.
    *
    * @param checked the fields that the pass read, which are known to be readable
    */
-  final Shown fetch(List<Finding> findings, List<Field> checked) {
-    if (findings.stream().allMatch(finding -> finding.positions().isEmpty())) {
-      return new Shown(findings, Map.of());
+  final List<List<Sample>> fetch(List<Request> requests, List<Field> checked) {
+    if (requests.stream().allMatch(request -> request.positions().isEmpty())) {
+      return Collections.nCopies(requests.size(), List.of());
     }
     Stream<Field> readable =
-        table.schema().fields().stream().filter(field -> field.type().isReadable());
+        pass.table().schema().fields().stream().filter(field -> field.type().isReadable());
     try {
-      return fetchFields(findings, Stream.concat(readable, checked.stream()).distinct().toList());
+      return fetchFields(requests, Stream.concat(readable, checked.stream()).distinct().toList());
     } catch (PropolisException e) {
       if (!Set.of(
               ErrorCode.SCHEMA_MISMATCH,
@@ -69,39 +100,49 @@ abstract class Samples {
           .contains(e.code())) {
         throw e;
       }
-      table.warn("Failing rows show only the checked columns. " + e.getMessage());
-      return fetchFields(findings, checked);
+      pass.table().warn("Failing rows show only the checked columns. " + e.getMessage());
+      return fetchFields(requests, checked);
     }
   }
 
-  static SourceRecord toRecord(
+  final Sample sample(
       @Nullable String partition,
       @Nullable String file,
       @Nullable Long number,
       List<Field> fields,
       Batch batch,
       int row) {
-    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    Map<String, @Nullable Object> real = new HashMap<>();
+    Map<String, @Nullable Object> masked = new HashMap<>();
+    Map<String, @Nullable Object> shown = new LinkedHashMap<>();
     List<String> truncated = new ArrayList<>();
     for (Field field : fields) {
       Object value = batch.column(field).get(row);
-      if (value instanceof String text
-          && text.codePointCount(0, text.length()) > MAX_VALUE_LENGTH) {
-        value = text.substring(0, text.offsetByCodePoints(0, MAX_VALUE_LENGTH));
-        truncated.add(field.name());
-      } else if (value instanceof byte[] bytes && bytes.length > MAX_VALUE_LENGTH) {
-        value = Arrays.copyOf(bytes, MAX_VALUE_LENGTH);
-        truncated.add(field.name());
-      } else if (field.type().isNested() && value != null) {
-        String json = Json.write(requireNonNull(PlainValues.of(value)));
-        if (json.codePointCount(0, json.length()) > MAX_VALUE_LENGTH) {
-          value = json.substring(0, json.offsetByCodePoints(0, MAX_VALUE_LENGTH));
-          truncated.add(field.name());
-        }
+      // Masked first, so that a number which the cut would halve is still found.
+      Object safe = masking.show(field, value);
+      if (pass.table().schema().fields().contains(field)) {
+        real.put(field.name(), value);
+        masked.put(field.name(), safe);
       }
-      values.put(field.name(), value);
+      String text =
+          safe == null || safe instanceof String
+              ? (String) safe
+              : field.type().isNested() ? Json.write(safe) : null;
+      int limit = value instanceof byte[] ? 2 * MAX_VALUE_LENGTH : MAX_VALUE_LENGTH;
+      if (text != null && text.codePointCount(0, text.length()) > limit) {
+        safe = text.substring(0, text.offsetByCodePoints(0, limit));
+        truncated.add(field.name());
+      }
+      shown.put(field.name(), safe);
     }
-
-    return new SourceRecord(partition, file, number, values, truncated);
+    long hash = masking.fingerprint(real, masked);
+    return new Sample(
+        batch.position(row),
+        new Anomaly.SourceRecord(
+            masking.showPlace(partition), masking.showPlace(file), number, shown, truncated, null),
+        masking.fingerprintsTellRowsApart()
+            ? hash
+            : Fingerprints.of(
+                masking.showPlace(file), number == null ? batch.position(row) : number));
   }
 }

@@ -33,8 +33,8 @@ final class ScanState implements Accumulator<ScanState> {
     }
   }
 
-  boolean maySample(long position) {
-    return checks.stream().anyMatch(check -> check.maySample(position));
+  boolean mayShow(long position) {
+    return checks.stream().anyMatch(check -> check.mayShow(position));
   }
 
   List<Finding> findings() {

@@ -1,127 +1,249 @@
 package dev.propolis.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.propolis.check.Check;
+import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
-import dev.propolis.internal.exec.MemoryBudget;
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.source.Table;
-import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
+import dev.propolis.result.Plan;
 import dev.propolis.result.Route;
+import dev.propolis.result.ScanResult;
+import dev.propolis.result.Severity;
 import dev.propolis.result.TableScan;
 import dev.propolis.result.TableStatus;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Scans one table. */
-public final class TableScanner {
-  private final String database;
-  private final String name;
-  private final Rules rules;
-  private final Map<String, Check> checksById = new LinkedHashMap<>();
-  private final List<String> repeatedIds = new ArrayList<>();
+public record TableScanner(
+    String database, String name, List<Check> checks, ScanSettings settings) {
+  /**
+   * What came of one table.
+   *
+   * @param applied the checks, less those whose pattern found no field here
+   */
+  public record Outcome<T>(T result, List<Check> applied) {}
 
-  /** The scan of a table, and its anomalies. */
-  public record Outcome(TableScan table, List<Anomaly> anomalies) {}
-
-  public TableScanner(String database, String name, List<Check> checks, Rules rules) {
-    this.database = database;
-    this.name = name;
-    this.rules = rules;
-    for (Check check : checks) {
-      String id = check.id();
-      for (int copy = 2; checksById.putIfAbsent(id, check) != null; copy++) {
-        id = check.id() + "#" + copy;
-      }
-      if (!id.equals(check.id())) {
-        repeatedIds.add(
-            "Several checks have the id "
-                + check.id()
-                + ", so this one is "
-                + id
-                + ". Give each an id of its own.");
-      }
-    }
+  public static Problem fitsNothing(Check check) {
+    return new Problem(
+        ErrorCode.UNKNOWN_FIELD,
+        null,
+        check.origin("fields").map(origin -> origin + ": ").orElse("")
+            + "No column of "
+            + check.table()
+            + " matches "
+            + String.join(" or ", check.fields())
+            + " and suits "
+            + check.rule()
+            + ".");
   }
 
   /** The outcome for a table that could not be read. None of its checks passes. */
-  public Outcome failed(Route route, Problem problem) {
-    List<CheckResult> checks = new ArrayList<>();
-    checksById.forEach(
-        (id, check) ->
-            checks.add(Finding.ofError(id, rules.spelling(check.rule()), problem).result()));
-    return new Outcome(
-        new TableScan(
-            database, name, route, TableStatus.of(problem), problem, 0, 0, 0, checks, List.of()),
-        List.of());
+  public Outcome<ScanResult> failed(Route route, Problem problem) {
+    Set<String> ids = new HashSet<>();
+    List<CheckResult> results =
+        checks.stream()
+            .map(
+                check ->
+                    error(TableChecks.freeId(check, ids), check, problemsOf(check, problem))
+                        .result())
+            .toList();
+    return new Outcome<>(
+        new ScanResult(
+            List.of(
+                new TableScan(
+                    database,
+                    name,
+                    route,
+                    TableStatus.of(problem),
+                    problem,
+                    false,
+                    0,
+                    0,
+                    0,
+                    results,
+                    List.of())),
+            List.of()),
+        checks);
   }
 
-  public Outcome scan(Pass pass) {
-    Table table = pass.table();
-    repeatedIds.forEach(table::warn);
-    Map<String, Finding> findings = new HashMap<>();
-    List<BoundCheck> bound = new ArrayList<>();
-    checksById.forEach(
-        (id, check) -> {
-          try {
-            bound.add(new BoundCheck(id, check, rules, table.schema()));
-          } catch (RuntimeException e) {
-            findings.put(
-                id, Finding.ofError(id, rules.spelling(check.rule()), BoundCheck.problemOf(e)));
-          }
-        });
+  /** The plan for a table that could not be opened. */
+  public Outcome<Plan> unplanned(Route route, Problem problem) {
+    List<Plan.Mistake> mistakes =
+        checks.stream()
+            .flatMap(
+                check ->
+                    problemsOf(check, problem).stream()
+                        .map(each -> new Plan.Mistake(database, name, check.id(), each)))
+            .toList();
+    return new Outcome<>(
+        new Plan(List.of(Plan.TablePlan.unreadable(database, name, route, problem)), mistakes),
+        checks);
+  }
 
-    Samples samples = Samples.of(pass);
-    long rowCount =
-        bound.isEmpty()
-            ? 0
-            : evaluate(
-                pass, bound, samples, finding -> findings.put(finding.result().id(), finding));
+  private static List<Problem> problemsOf(Check check, Problem ofTable) {
+    Stream<Problem> own =
+        check.mistakes().stream()
+            .map(message -> new Problem(ErrorCode.INVALID_CHECK, null, message));
+    String origin = check.origin("container").map(line -> line + ": ").orElse("");
+    boolean isMisnamed =
+        Set.of(
+                ErrorCode.UNKNOWN_TABLE,
+                ErrorCode.UNKNOWN_DATABASE,
+                ErrorCode.AMBIGUOUS_TABLE,
+                ErrorCode.INVALID_CHECK)
+            .contains(ofTable.code());
+    return check.table().isEmpty() && !check.mistakes().isEmpty()
+        ? own.toList()
+        : Stream.concat(
+                Stream.of(
+                    isMisnamed
+                        ? new Problem(ofTable.code(), null, origin + ofTable.message())
+                        : ofTable),
+                own)
+            .toList();
+  }
 
-    List<Finding> inOrder = checksById.keySet().stream().map(findings::get).toList();
-    Samples.Shown shown = samples.fetch(inOrder, fieldsOf(bound));
-    List<Anomaly> anomalies = new Anomalies(database, name, shown.records()).of(shown.findings());
-    List<CheckResult> results = inOrder.stream().map(Finding::result).toList();
-    return new Outcome(
-        new TableScan(
-            database,
-            name,
-            table.route(),
-            TableStatus.OK,
-            null,
-            rowCount,
-            table.filesRead(),
-            table.bytesRead(),
-            results,
-            table.warnings()),
-        anomalies);
+  private Finding error(String id, Check check, List<Problem> problems) {
+    Problem first = problems.get(0);
+    Severity severity =
+        Severity.WARN
+                .toString()
+                .equalsIgnoreCase(String.valueOf(check.properties().get("severity")))
+            ? Severity.WARN
+            : Severity.ERROR;
+    return Finding.ofError(
+        id,
+        settings.rules().spelling(check.rule()),
+        severity,
+        new Problem(
+            first.code(),
+            first.reason(),
+            problems.stream().map(Problem::message).collect(joining(" "))));
+  }
+
+  /** Finds the mistakes in the checks and, if asked, lists the files and reads their footers. */
+  public Outcome<Plan> explain(Pass pass, boolean measures) {
+    ScannedTable table = ScannedTable.of(pass, settings);
+    try (TableChecks bound = new TableChecks(table, checks)) {
+      List<Plan.TablePlan> reads = new ArrayList<>();
+      List<Plan.Mistake> mistakes = new ArrayList<>();
+      bound.entries.forEach(
+          entry ->
+              entry
+                  .mistakes()
+                  .forEach(
+                      problem ->
+                          mistakes.add(new Plan.Mistake(database, name, entry.id(), problem))));
+      List<BoundCheck> reading =
+          bound.bound().stream()
+              .filter(check -> measures && check.claim.kind().readsRows())
+              .toList();
+      if (!reading.isEmpty()) {
+        reads.add(pass.explain(neededBy(reading), fieldsOf(reading), table.masking(), null));
+      }
+      for (BoundCheck check : reading) {
+        try {
+          check.view.readings().forEach(reference -> reads.add(reference.explain(check.id)));
+        } catch (PropolisException e) {
+          mistakes.add(new Plan.Mistake(database, name, check.id, BoundCheck.problemOf(e)));
+        }
+      }
+      return new Outcome<>(new Plan(reads, mistakes), bound.applied);
+    }
+  }
+
+  public Outcome<ScanResult> scan(Pass pass) {
+    ScannedTable table = ScannedTable.of(pass, settings);
+    try (TableChecks bound = new TableChecks(table, checks)) {
+      Map<String, Finding> findings = new HashMap<>();
+      bound.entries.stream()
+          .filter(entry -> entry.bound() == null)
+          .forEach(
+              entry ->
+                  findings.put(entry.id(), error(entry.id(), entry.check(), entry.mistakes())));
+      List<BoundCheck> reading = judgeSchema(bound.bound(), findings);
+      long rowCount = reading.isEmpty() ? 0 : evaluate(table, reading, findings);
+      List<Finding> inOrder =
+          bound.entries.stream().map(entry -> requireNonNull(findings.get(entry.id()))).toList();
+      List<List<Samples.Sample>> rows =
+          table.samples().fetch(inOrder.stream().map(Finding::wanted).toList(), fieldsOf(reading));
+      Anomalies anomalies = new Anomalies(database, name, settings.recordAnomalies());
+      IntStream.range(0, inOrder.size()).forEach(i -> anomalies.add(inOrder.get(i), rows.get(i)));
+      Table read = pass.table();
+      TableScan scan =
+          new TableScan(
+              database,
+              name,
+              read.route(),
+              TableStatus.OK,
+              null,
+              read.isPartial(),
+              rowCount,
+              read.filesRead(),
+              read.bytesRead(),
+              inOrder.stream().map(Finding::result).toList(),
+              read.warnings());
+      return new Outcome<>(
+          new ScanResult(inOrder.isEmpty() ? List.of() : List.of(scan), anomalies.all()),
+          bound.applied);
+    }
+  }
+
+  /** Returns the checks that are left to read rows. */
+  private static List<BoundCheck> judgeSchema(
+      List<BoundCheck> checks, Map<String, Finding> findings) {
+    checks.stream()
+        .filter(check -> !check.claim.kind().readsRows())
+        .forEach(check -> findings.put(check.id, Evaluator.start(check).newState().finding()));
+    List<BoundCheck> reading =
+        checks.stream().filter(check -> check.claim.kind().readsRows()).toList();
+    for (BoundCheck check : checks) {
+      if (check.claim.kind() == Claim.Kind.PRECONDITION
+          && check.severity == Severity.ERROR
+          && requireNonNull(findings.get(check.id)).failed() != null) {
+        Problem aborted =
+            new Problem(
+                ErrorCode.UNEXPECTED_SCHEMA, null, "Not run, because " + check.id + " failed.");
+        reading.forEach(other -> findings.put(other.id, Finding.ofError(other, aborted)));
+        return List.of();
+      }
+    }
+    return reading;
   }
 
   /** Returns the number of rows read. */
   private static long evaluate(
-      Pass pass, List<BoundCheck> checks, Samples samples, Consumer<Finding> findings) {
-    List<MemoryBudget.Lease> leases = new ArrayList<>();
-    try {
-      List<Evaluator<?>> evaluators = new ArrayList<>();
-      for (BoundCheck check : checks) {
-        MemoryBudget.Lease lease = pass.workers().memory().lease();
-        leases.add(lease);
-        evaluators.add(Evaluator.of(check, pass.workers(), lease));
-      }
-      Filter needed = Filter.anyOf(checks.stream().map(check -> check.filter).toList());
-      Pass.Outcome<ScanState> outcome =
-          pass.run(needed, fieldsOf(checks), () -> new ScanState(evaluators), 0, samples::follow);
-      outcome.state().findings().forEach(findings);
-      return outcome.rowCount();
-    } finally {
-      leases.forEach(MemoryBudget.Lease::close);
-    }
+      ScannedTable table, List<BoundCheck> checks, Map<String, Finding> findings) {
+    List<Evaluator<?>> evaluators = checks.stream().<Evaluator<?>>map(Evaluator::start).toList();
+    Pass.Outcome<ScanState> outcome =
+        table
+            .pass()
+            .run(
+                neededBy(checks),
+                fieldsOf(checks),
+                () -> new ScanState(evaluators),
+                0,
+                (split, state) -> table.samples().follow(split, state::mayShow));
+    outcome.state().findings().forEach(finding -> findings.put(finding.result().id(), finding));
+    return outcome.rowCount();
+  }
+
+  private static Filter neededBy(List<BoundCheck> checks) {
+    return Filter.anyOf(checks.stream().map(check -> check.filter).toList());
   }
 
   private static List<Field> fieldsOf(List<BoundCheck> checks) {

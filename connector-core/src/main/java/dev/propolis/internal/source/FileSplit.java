@@ -3,45 +3,92 @@ package dev.propolis.internal.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.error.PropolisException;
 import dev.propolis.format.DataFile;
 import dev.propolis.format.Projection;
 import dev.propolis.internal.support.Cancellation;
+import dev.propolis.storage.ByteRange;
 import dev.propolis.storage.InputFile;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Some consecutive row groups or stripes of a table. */
+/** Some consecutive row groups or stripes of a table. It is read once. */
 public final class FileSplit implements Split {
-  private final List<Piece> pieces;
+  private final Iterator<Piece> pieces;
+  private final double share;
   private final UnaryOperator<Batch> filter;
+  private final List<Piece> taken = new ArrayList<>();
+  private long rowsLeft;
+  private boolean cut;
 
-  record Piece(TableFile.Planned file, DataFile.Section section, double share) {}
+  record Piece(TableFile.Planned file, DataFile.Section section, double share) {
+    boolean isSkipped() {
+      return file.skipped().contains(section);
+    }
 
-  FileSplit(List<Piece> pieces, UnaryOperator<Batch> filter) {
-    this.pieces = pieces;
-    this.filter = filter;
+    /** What reading the needed columns fetches. */
+    long bytes() {
+      return isSkipped()
+          ? 0
+          : file.projection().ranges(section).stream().mapToLong(ByteRange::length).sum();
+    }
   }
 
+  FileSplit(List<Piece> pieces, UnaryOperator<Batch> filter) {
+    this(
+        pieces.iterator(), pieces.stream().mapToDouble(Piece::share).sum(), filter, Long.MAX_VALUE);
+  }
+
+  FileSplit(Iterator<Piece> pieces, double share, UnaryOperator<Batch> filter, long maxRows) {
+    this.pieces = pieces;
+    this.share = share;
+    this.filter = filter;
+    this.rowsLeft = maxRows;
+  }
+
+  /** The files that have been read. */
   public List<TableFile> files() {
-    return pieces.stream().map(piece -> piece.file().file()).distinct().toList();
+    return taken.stream().map(piece -> piece.file().file()).distinct().toList();
   }
 
   /** Every file with a lower number than this is wholly in this split or an earlier one. */
   long lastFileNumber() {
-    return pieces.get(pieces.size() - 1).file().file().number();
+    return taken.get(taken.size() - 1).file().file().number();
   }
 
-  /** What was odd about the values of its files, once it has been read. */
+  /** What was odd about its files, once it has been read. */
   Stream<String> warnings() {
-    return pieces.stream().flatMap(piece -> piece.file().projection().warnings().stream());
+    return taken.stream()
+        .flatMap(
+            piece ->
+                Stream.concat(
+                    piece.file().warnings().stream(),
+                    piece.file().projection().warnings().stream()));
+  }
+
+  /** Whether rows were left unread. */
+  boolean isCut() {
+    return cut;
+  }
+
+  /** In place of reading it: the most bytes that would be fetched. */
+  long measure() {
+    long bytes = 0;
+    while (pieces.hasNext()) {
+      bytes += pieces.next().bytes();
+    }
+    return bytes;
   }
 
   @Override
   public double share() {
-    return pieces.stream().mapToDouble(Piece::share).sum();
+    return share;
   }
 
   @Override
@@ -51,18 +98,25 @@ public final class FileSplit implements Split {
 
   /** The batches of a split, with one file open at a time. */
   private final class FileReader implements Reader {
-    private int nextPiece;
     private TableFile.@Nullable Planned file;
     private @Nullable InputFile input;
     private Projection.@Nullable BatchReader batches;
-
     private int rowsDecoded;
 
     @Override
     public @Nullable Batch next() {
-      Batch batch = decode();
+      Batch batch = cut ? null : decode();
       rowsDecoded = batch == null ? 0 : batch.size();
-      return batch == null ? null : filter.apply(batch);
+      if (batch == null) {
+        return null;
+      }
+      Batch kept = filter.apply(batch);
+      cut = kept.size() > rowsLeft;
+      if (cut) {
+        return kept.select(IntStream.range(0, (int) rowsLeft).toArray(), (int) rowsLeft);
+      }
+      rowsLeft -= kept.size();
+      return kept;
     }
 
     @Override
@@ -74,11 +128,14 @@ public final class FileSplit implements Split {
       Cancellation.check();
       try {
         Batch batch = batches == null ? null : batches.next();
-        while (batch == null && nextPiece < pieces.size()) {
-          Piece piece = pieces.get(nextPiece++);
-          batch = piece.file().skipped().contains(piece.section()) ? null : start(piece).next();
+        while (batch == null && pieces.hasNext()) {
+          Piece piece = pieces.next();
+          taken.add(piece);
+          batch = piece.isSkipped() ? null : start(piece).next();
         }
         return batch;
+      } catch (PropolisException e) {
+        throw e;
       } catch (IOException | RuntimeException e) {
         throw requireNonNull(file).file().failure(e);
       }

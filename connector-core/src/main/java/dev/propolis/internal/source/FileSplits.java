@@ -1,8 +1,6 @@
 package dev.propolis.internal.source;
 
 import dev.propolis.batch.Batch;
-import dev.propolis.internal.expr.ExtentFilter;
-import dev.propolis.type.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -18,7 +17,7 @@ import java.util.function.UnaryOperator;
  * few are held.
  */
 final class FileSplits implements Splits {
-  private static final int READ_AHEAD = 32;
+  static final int READ_AHEAD = 32;
 
   // A split is large enough that starting and merging a state costs little beside it.
   private static final long FULL_ROWS = 500_000;
@@ -29,6 +28,7 @@ final class FileSplits implements Splits {
   private final UnaryOperator<Batch> filter;
   private final int partitionCount;
   private long filesHash;
+  private long bytesLeft;
   private final Lookahead<Listing> listings;
   private final Lookahead<Planned> plans;
   private final Deque<FileSplit.Piece> pieces = new ArrayDeque<>();
@@ -47,19 +47,14 @@ final class FileSplits implements Splits {
   FileSplits(
       FileTable table,
       List<Partition> partitions,
-      List<Field> fields,
-      ExtentFilter skipping,
+      Function<TableFile, TableFile.Planned> plan,
       UnaryOperator<Batch> filter) {
     Warehouse warehouse = table.warehouse;
     this.table = table;
     this.filter = filter;
     this.partitionCount = partitions.size();
-    this.listings =
-        new Lookahead<>(
-            partitions.iterator(),
-            partition -> Listing.of(warehouse.storage(), partition),
-            warehouse.waiting(),
-            READ_AHEAD);
+    this.listings = warehouse.listings(partitions);
+    this.bytesLeft = table.limits().bytes();
     this.verified =
         new Lookahead<>(
             new Draining<>(readThrough),
@@ -69,26 +64,37 @@ final class FileSplits implements Splits {
     this.plans =
         new Lookahead<>(
             new ListedFiles(),
-            listed -> new Planned(listed.file().plan(fields, skipping::rulesOut), listed.share()),
+            listed -> new Planned(plan.apply(listed.file()), listed.share()),
             warehouse.waiting(),
             READ_AHEAD);
   }
 
   @Override
   public boolean hasNext() {
-    while (pieces.isEmpty() && plans.hasNext()) {
+    while (pieces.isEmpty() && bytesLeft >= 0 && plans.hasNext()) {
       Planned planned = plans.next();
       TableFile.Planned file = planned.file();
       table.countFile();
-      file.warnings().forEach(table::warn);
+
       file.sections()
           .forEach(
               section ->
-                  pieces.add(
+                  offer(
                       new FileSplit.Piece(
                           file, section, planned.share() / file.sections().size())));
     }
     return !pieces.isEmpty();
+  }
+
+  private void offer(FileSplit.Piece piece) {
+    if (table.limits().bytes() < Long.MAX_VALUE) {
+      bytesLeft -= table.limits().countsAllColumns() ? piece.section().byteCount() : piece.bytes();
+    }
+    if (bytesLeft >= 0) {
+      pieces.add(piece);
+    } else {
+      table.cut();
+    }
   }
 
   @Override

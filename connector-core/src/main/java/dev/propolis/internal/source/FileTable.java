@@ -1,5 +1,6 @@
 package dev.propolis.internal.source;
 
+import dev.propolis.batch.Batch;
 import dev.propolis.batch.Condition;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.error.ErrorCode;
@@ -19,6 +20,8 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +51,30 @@ public final class FileTable extends Table {
     Condition keep = where.bind(schema(), this::warn);
     ExtentFilter skipping =
         new ExtentFilter(warehouse.settings().skipsByStatistics() ? where : Filter.NONE, schema());
-    return new FileSplits(
-        this,
-        Partitions.matching(this, where.and(needed)),
-        Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList(),
-        skipping,
-        where.equals(Filter.NONE) ? batch -> batch : batch -> batch.where(keep));
+    List<Partition> partitions = Partitions.matching(this, where.and(needed));
+    List<Field> read = Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList();
+    Function<TableFile, TableFile.Planned> plan = file -> file.plan(read, skipping::rulesOut);
+    UnaryOperator<Batch> filter =
+        where.equals(Filter.NONE) ? batch -> batch : batch -> batch.where(keep);
+    return limits().limitsRecords()
+        ? new FirstRowSplits(this, partitions, plan, filter)
+        : new FileSplits(this, partitions, plan, filter);
+  }
+
+  @Override
+  public long measure(Filter where, Filter needed, List<Field> fields) {
+    long bytes = 0;
+    try (Splits splits = splits(where, needed, fields)) {
+      while (splits.hasNext()) {
+        bytes += ((FileSplit) splits.next()).measure();
+      }
+    }
+    return bytes;
+  }
+
+  @Override
+  protected List<String> allPartitionNames() {
+    return warehouse.catalog().partitionNames(record);
   }
 
   /** A table that is read in several passes must have the same files in each. */

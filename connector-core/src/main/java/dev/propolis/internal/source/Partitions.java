@@ -33,7 +33,7 @@ final class Partitions {
     if (record.partitionKeys().isEmpty()) {
       return List.of(table.warehouse.partition("", List.of(), record.descriptor()));
     }
-    List<String> names = prune(table, table.warehouse.catalog().partitionNames(record), filter);
+    List<String> names = table.partitionNames(filter);
     List<Partition> partitions = new ArrayList<>();
     try (Lookahead<List<PartitionRecord>> batches = table.warehouse.partitions(record, names)) {
       batches.forEachRemaining(
@@ -48,7 +48,7 @@ final class Partitions {
     return location.replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceFirst("/+$", "");
   }
 
-  private static List<String> prune(FileTable table, List<String> names, Filter filter) {
+  static List<String> prune(Table table, List<String> names, Filter filter) {
     Condition couldMatch =
         filter.weakenedTo(table.record.partitionKeys()).bind(table.schema(), oddity -> {});
     List<Field> keys = List.copyOf(couldMatch.fields());
@@ -70,7 +70,7 @@ final class Partitions {
     return matching;
   }
 
-  private static Column column(Field key, int index, List<List<String>> partitions) {
+  static FlatColumn column(Field key, int index, List<List<String>> partitions) {
     List<@Nullable Object> values = new ArrayList<>();
     partitions.forEach(partition -> values.add(typed(key, partition.get(index))));
     return FlatColumn.of(key.type(), values);

@@ -22,6 +22,9 @@ public abstract class Table {
   private final Schema schema;
   private final Set<String> warnings = new LinkedHashSet<>();
   private long omittedWarnings;
+  private Limits limits = Limits.NONE;
+  private boolean skipsPartitions;
+  private boolean cut;
 
   protected Table(TableRecord record, List<Field> fields) {
     this.record = record;
@@ -38,6 +41,61 @@ public abstract class Table {
    * @param fields the fields that are needed, besides any that applying {@code where} takes
    */
   public abstract Splits splits(Filter where, Filter needed, List<Field> fields);
+
+  /**
+   * In place of a read: the bytes that it would fetch, or 0 if unknown. Files are counted as read.
+   */
+  public abstract long measure(Filter where, Filter needed, List<Field> fields);
+
+  protected abstract List<String> allPartitionNames();
+
+  /** The partitions in which a filter could be true, by name. None if the table has no keys. */
+  public List<String> partitionNames(Filter filter) {
+    return partitionKeys().isEmpty()
+        ? List.of()
+        : Partitions.prune(this, allPartitionNames(), filter);
+  }
+
+  /** Bounds the reads that follow, and returns the filter that they must use. */
+  public Filter limitTo(Limits bounds, Filter where) {
+    limits = bounds;
+    List<String> names =
+        bounds.latestPartitions() == Long.MAX_VALUE ? List.of() : partitionNames(where);
+    if (names.size() <= bounds.latestPartitions()) {
+      return where;
+    }
+    skipsPartitions = true;
+    String oldest =
+        PartitionFilters.inOrderOfValues(partitionKeys(), names)
+            .get(names.size() - (int) bounds.latestPartitions());
+    return where.and(PartitionFilters.from(partitionKeys(), oldest));
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  /** Notes that a limit on records or bytes left rows unread. */
+  public void cut() {
+    cut = true;
+  }
+
+  public boolean isCut() {
+    return cut;
+  }
+
+  /** Whether any limit left something unread. */
+  public boolean isPartial() {
+    return cut || skipsPartitions;
+  }
+
+  public String database() {
+    return record.database();
+  }
+
+  public String name() {
+    return record.name();
+  }
 
   public Schema schema() {
     return schema;

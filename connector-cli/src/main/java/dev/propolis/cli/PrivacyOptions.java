@@ -1,0 +1,33 @@
+package dev.propolis.cli;
+
+import dev.propolis.HiveConnection;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that keep values out of results. */
+final class PrivacyOptions {
+  @Option(
+      names = "--mask",
+      paramLabel = "DB.TABLE.FIELD",
+      description = "Keep this field's values out of results. May hold *, and be repeated.")
+  private List<String> masked = new ArrayList<>();
+
+  @Option(
+      names = "--withhold-values",
+      description = "Keep all row values, top values and bounds out of results.")
+  private boolean withholdsValues;
+
+  @Option(names = "--no-automatic-masking", description = "Show card and social security numbers.")
+  private boolean showsSensitive;
+
+  void applyTo(HiveConnection.Builder builder) {
+    masked.forEach(builder::masked);
+    if (withholdsValues) {
+      builder.withholdValues();
+    }
+    if (showsSensitive) {
+      builder.withoutAutomaticMasking();
+    }
+  }
+}

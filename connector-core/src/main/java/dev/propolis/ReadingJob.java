@@ -1,0 +1,82 @@
+package dev.propolis;
+
+import dev.propolis.internal.source.Limits;
+import java.time.LocalDate;
+
+/**
+ * A job that reads rows. Each refinement returns a new job.
+ *
+ * @param <J> the kind of job
+ * @param <R> its result
+ */
+public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Scan {
+  final Scope scope;
+
+  ReadingJob(Scope scope) {
+    this.scope = scope;
+  }
+
+  abstract J with(Scope other);
+
+  /**
+   * Covers only these tables. A name may hold {@code *} and {@code ?}. On a datastore it is a
+   * table's; on a connection it is {@code database.table}, or a whole {@code database}.
+   */
+  public J tables(String... patterns) {
+    return with(scope.with(scope.selection().withPatterns(patterns)));
+  }
+
+  /**
+   * Keeps only the rows for which a predicate is true, besides any given before.
+   *
+   * @throws PropolisException if the predicate is malformed
+   */
+  public J where(String filter) {
+    return with(scope.where(filter));
+  }
+
+  /** Gives a variable, which expressions name in double braces, its value. */
+  public J variable(String name, Object value) {
+    return with(scope.withVariable(name, value));
+  }
+
+  /** Runs as if today were that day. */
+  public J asOf(LocalDate today) {
+    return with(scope.asOf(today));
+  }
+
+  /** Reads only the last partitions that the filter leaves, in the order of their values. */
+  public J latestPartitions(long count) {
+    return limited(
+        positive(count, "latestPartitions"),
+        scope.limits().recordsPerPartition(),
+        scope.limits().bytes());
+  }
+
+  /** Reads only the first rows of each partition that pass the filter. */
+  public J maxRecordsPerPartition(long count) {
+    return limited(
+        scope.limits().latestPartitions(),
+        positive(count, "maxRecordsPerPartition"),
+        scope.limits().bytes());
+  }
+
+  /** Stops reading a table before its data would pass this many bytes. */
+  public J maxBytes(long bytes) {
+    return limited(
+        scope.limits().latestPartitions(),
+        scope.limits().recordsPerPartition(),
+        positive(bytes, "maxBytes"));
+  }
+
+  private J limited(long partitions, long records, long bytes) {
+    return with(scope.with(new Limits(partitions, records, bytes, false)));
+  }
+
+  private static long positive(long limit, String name) {
+    if (limit < 1) {
+      throw ConnectionSettings.invalid(name + " must be at least 1, but is " + limit);
+    }
+    return limit;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.propolis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.propolis.check.Check;
+import dev.propolis.error.Problem;
+import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.scan.Reference;
+import dev.propolis.internal.scan.Rules;
+import dev.propolis.internal.scan.ScanSettings;
+import dev.propolis.internal.scan.TableScanner;
+import dev.propolis.internal.source.Table;
+import dev.propolis.result.Plan;
+import dev.propolis.result.Route;
+import dev.propolis.result.ScanResult;
+import java.time.LocalDateTime;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a scan, table by table. */
+final class ScanRun {
+  private final Scope scope;
+  private final Scan.Options options;
+  private final ScanSettings settings;
+  private final Filter where;
+  private final CheckAssignment assignment;
+  private final Set<Check> applied = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  ScanRun(Scope scope, Scan.Options options) {
+    HiveConnection connection = scope.connection();
+    LocalDateTime start = connection.now();
+    this.scope = scope;
+    this.options = options;
+    this.settings =
+        new ScanSettings(
+            new Rules(options.rules),
+            scope.environment(start),
+            start,
+            connection.zone(),
+            connection.privacy(),
+            options.recordAnomalies,
+            options.sourceRecords,
+            this::findReference);
+    this.where = scope.filter(settings.environment());
+    this.assignment =
+        new CheckAssignment(connection.routes().catalog(), scope.selection(), options.checks);
+  }
+
+  ScanResult scan(Tracker tracker) {
+    List<ScanResult> results =
+        forEachTable(
+            tracker,
+            TableScanner::scan,
+            scanner -> scanner::failed,
+            result -> {
+              if (!result.tables().isEmpty()) {
+                options.listener.accept(result);
+              }
+            });
+    return new ScanResult(
+        results.stream().flatMap(result -> result.tables().stream()).toList(),
+        results.stream().flatMap(result -> result.anomalies().stream()).toList());
+  }
+
+  Plan explain(boolean measures) {
+    List<Plan> plans =
+        forEachTable(
+            new Tracker(),
+            (scanner, pass) -> scanner.explain(pass, measures),
+            scanner -> scanner::unplanned,
+            plan -> {});
+    return new Plan(
+        plans.stream().flatMap(plan -> plan.tables().stream()).toList(),
+        plans.stream().flatMap(plan -> plan.mistakes().stream()).toList());
+  }
+
+  private <T> List<T> forEachTable(
+      Tracker tracker,
+      BiFunction<TableScanner, Pass, TableScanner.Outcome<T>> work,
+      Function<TableScanner, BiFunction<Route, Problem, TableScanner.Outcome<T>>> onProblem,
+      Consumer<T> listener) {
+    Routes routes = scope.connection().routes();
+    List<T> results =
+        tracker.forEach(
+            assignment.tables(),
+            name -> {
+              TableScanner scanner =
+                  new TableScanner(
+                      name.database(), name.name(), assignment.checksOf(name), settings);
+              TableScanner.Outcome<T> outcome =
+                  routes.read(
+                      () -> assignment.require(name),
+                      table -> work.apply(scanner, scope.pass(table, where, tracker)),
+                      onProblem.apply(scanner));
+              applied.addAll(outcome.applied());
+              listener.accept(outcome.result());
+              return outcome.result();
+            });
+    // A pattern that fits no column anywhere must not pass in silence, unless it may fit one
+    // elsewhere.
+    for (Check check : assignment.coveredWhole()) {
+      if (!applied.contains(check)) {
+        results.add(
+            onProblem
+                .apply(new TableScanner("", check.table(), List.of(check), settings))
+                .apply(routes.first(), TableScanner.fitsNothing(check))
+                .result());
+        listener.accept(results.get(results.size() - 1));
+      }
+    }
+    return results;
+  }
+
+  private Reference findReference(@Nullable String datastore, String ownDatabase, String written) {
+    Datastore named =
+        datastore == null ? null : options.datastores.get(Selection.normalized(datastore));
+    HiveConnection connection = named == null ? scope.connection() : named.connection();
+    String database =
+        named != null
+            ? named.name()
+            : Selection.normalized(requireNonNullElse(datastore, ownDatabase));
+    String[] parts = Selection.normalized(written).split("\\.", 2);
+    TableName name =
+        parts.length == 2 ? new TableName(parts[0], parts[1]) : new TableName(database, parts[0]);
+    Reference.Access access =
+        new Reference.Access() {
+          @Override
+          public <T> T withTable(Function<Table, T> work) {
+            return connection.routes().withSteadyTable(name, work, route -> {});
+          }
+        };
+    return new Reference(
+        name.database(),
+        name.name(),
+        Reference.guarded(name.toString(), () -> access.withTable(Table::schema)),
+        access,
+        connection.workers(),
+        connection.privacy());
+  }
+}

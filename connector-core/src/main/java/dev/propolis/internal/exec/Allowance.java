@@ -1,0 +1,16 @@
+package dev.propolis.internal.exec;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a connection may use.
+ *
+ * @param spillBytes the most that may be spilled; absent for half of the directory's free space
+ */
+public record Allowance(
+    int threads, long memoryBytes, Path spillDirectory, @Nullable Long spillBytes) {
+  long spillLimit() {
+    return spillBytes != null ? spillBytes : spillDirectory.toFile().getUsableSpace() / 2;
+  }
+}

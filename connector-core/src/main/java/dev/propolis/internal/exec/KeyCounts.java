@@ -1,0 +1,199 @@
+package dev.propolis.internal.exec;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.batch.Column;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.internal.source.Lookahead;
+import dev.propolis.spi.Accumulator;
+import dev.propolis.type.HiveType;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The exact number of rows for each key that holds no NULL, at any size. */
+public final class KeyCounts implements Accumulator<KeyCounts> {
+  private static final int MAX_RECENT_BYTES = 1 << 20;
+  private static final int DIGIT_BITS = 16;
+
+  private final RowKey key;
+  private final Scratch scratch;
+  // Each record's number is a count. Repeats are first added up in the table of recent keys.
+  private final KeyExchange exchange;
+  private KeyTable recent = new KeyTable();
+  private long rows;
+
+  public KeyCounts(RowKey key, Scratch scratch) {
+    this.key = key;
+    this.scratch = scratch;
+    this.exchange = new KeyExchange(key, scratch);
+  }
+
+  @Override
+  public void add(Batch batch) {
+    rows += batch.size();
+    List<Column> values = key.values().apply(batch);
+    boolean[] hasNull = new boolean[batch.size()];
+    for (Column column : values) {
+      for (int row = 0; row < hasNull.length; row++) {
+        hasNull[row] |= column.isNull(row);
+      }
+    }
+    KeyEncoder encoder = new KeyEncoder(values);
+    for (int row = 0; row < hasNull.length; row++) {
+      if (!hasNull[row]) {
+        int length = encoder.encode(row);
+        recent.add(encoder.bytes(), 0, length, 1);
+      }
+    }
+    if (recent.bytes() > MAX_RECENT_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    recent.forEach(exchange::append);
+    recent = new KeyTable();
+  }
+
+  @Override
+  public void finish() {
+    flush();
+    exchange.finish();
+  }
+
+  @Override
+  public void merge(KeyCounts later) {
+    rows += later.rows;
+    exchange.merge(later.exchange);
+  }
+
+  /** All rows, with a key or not. */
+  public long rows() {
+    return rows;
+  }
+
+  public KeyExchange exchange() {
+    return exchange;
+  }
+
+  public static KeyTable tableOf(KeyBucket counts) {
+    KeyTable table = new KeyTable();
+    counts.forEach((count, bytes, from, to) -> table.add(bytes, from, to, count));
+    return table;
+  }
+
+  /** For each number of rows, how many keys have it. */
+  public SortedMap<Long, Long> spectrum() {
+    return KeyExchange.<SortedMap<Long, Long>>reduce(
+        List.of(exchange),
+        sides -> {
+          SortedMap<Long, Long> part = new TreeMap<>();
+          tableOf(sides.get(0)).counts().forEach(rows -> part.merge(rows, 1L, Long::sum));
+          return part;
+        },
+        new TreeMap<>(),
+        (total, part) -> {
+          part.forEach((rows, keys) -> total.merge(rows, keys, Long::sum));
+          return total;
+        });
+  }
+
+  public long distinctCount() {
+    return spectrum().values().stream().mapToLong(keys -> keys).sum();
+  }
+
+  /** The keys as a set, if the memory holds it. */
+  public Optional<KeySet> inMemory() {
+    List<KeyTable> tables = new ArrayList<>();
+    // The tables take up to about three times the records.
+    long bytes =
+        3
+            * IntStream.range(0, KeyExchange.BUCKETS)
+                .mapToLong(i -> exchange.bucket(i).bytes())
+                .sum();
+    if (!scratch.tryTake(bytes)) {
+      return Optional.empty();
+    }
+    try (Lookahead<KeyTable> built =
+        scratch.workers.compute(
+            IntStream.range(0, KeyExchange.BUCKETS).iterator(), i -> tableOf(exchange.bucket(i)))) {
+      built.forEachRemaining(tables::add);
+    }
+    return Optional.of(new KeySet(tables));
+  }
+
+  /**
+   * The least value that has this share of the rows at or below it, or null if there is none. The
+   * key is one number or time. Each pass over the records settles 16 more bits of the answer.
+   */
+  public @Nullable Object quantile(BigDecimal share) {
+    HiveType type = key.types().get(0);
+    // With the sign of the first long flipped, values sort as these bits do.
+    long[] answer = new long[FlatColumn.Shape.of(type) == FlatColumn.Shape.WIDE ? 2 : 1];
+    long rank = 0;
+    for (int settled = 0; settled < answer.length * Long.SIZE; settled += DIGIT_BITS) {
+      long[] rows = countNextDigits(answer, settled);
+      if (settled == 0) {
+        long total = Arrays.stream(rows).sum();
+        if (total == 0) {
+          return null;
+        }
+        rank =
+            Math.max(
+                1,
+                share
+                    .multiply(BigDecimal.valueOf(total))
+                    .setScale(0, RoundingMode.CEILING)
+                    .longValue());
+      }
+      int digit = 0;
+      while (rank > rows[digit]) {
+        rank -= rows[digit++];
+      }
+      answer[settled / Long.SIZE] |= (long) digit << (Long.SIZE - DIGIT_BITS - settled % Long.SIZE);
+    }
+    return KeyDecoder.fixedValue(type, answer[0] ^ Long.MIN_VALUE, answer[answer.length - 1]);
+  }
+
+  private long[] countNextDigits(long[] answer, int settled) {
+    long[] rows = new long[1 << DIGIT_BITS];
+    int word = settled / Long.SIZE;
+    int shift = Long.SIZE - DIGIT_BITS - settled % Long.SIZE;
+    for (int i = 0; i < KeyExchange.BUCKETS; i++) {
+      exchange
+          .bucket(i)
+          .forEach(
+              (count, bytes, from, to) -> {
+                KeyDecoder decoder = new KeyDecoder(bytes, from);
+                long first = decoder.nextLong() ^ Long.MIN_VALUE;
+                long digit = ((word == 0 ? first : decoder.nextLong()) ^ answer[word]) >>> shift;
+                if ((word == 0 || first == answer[0]) && digit >= 0 && digit < rows.length) {
+                  rows[(int) digit] += count;
+                }
+              });
+    }
+    return rows;
+  }
+
+  @Override
+  public void writeTo(DataOutput out) throws IOException {
+    exchange.writeTo(out);
+    out.writeLong(rows);
+  }
+
+  @Override
+  public void readFrom(DataInput in) throws IOException {
+    exchange.readFrom(in);
+    rows = in.readLong();
+  }
+}

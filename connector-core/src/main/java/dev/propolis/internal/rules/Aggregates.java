@@ -1,0 +1,207 @@
+package dev.propolis.internal.rules;
+
+import dev.propolis.batch.Batch;
+import dev.propolis.convert.ExactNumbers;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.KeyCounts;
+import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.exec.Scratch;
+import dev.propolis.internal.expr.Aggregation;
+import dev.propolis.internal.expr.Operand;
+import dev.propolis.internal.profile.Totals;
+import dev.propolis.internal.scan.CheckView;
+import dev.propolis.internal.scan.Claim;
+import dev.propolis.internal.scan.Judgement;
+import dev.propolis.internal.scan.Reference;
+import dev.propolis.internal.scan.RowCounter;
+import dev.propolis.result.PlainValues;
+import dev.propolis.spi.Accumulator;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The state of an expression over aggregates, and the rule that compares two such. */
+final class Aggregates implements Accumulator<Aggregates> {
+  private final Aggregation.Bound expression;
+  private final List<Part<?>> parts = new ArrayList<>();
+
+  private record Part<A extends Accumulator<A>>(A state, Function<A, @Nullable Object> result) {
+    @SuppressWarnings("unchecked") // Only the parts of one call are merged.
+    void merge(Part<?> later) {
+      state.merge((A) later.state);
+    }
+
+    @Nullable Object value() {
+      return result.apply(state);
+    }
+  }
+
+  private Aggregates(Aggregation.Bound expression, Scratch scratch) {
+    this.expression = expression;
+    for (Aggregation.Call call : expression.calls()) {
+      Operand argument = call.argument();
+      if (argument == null) {
+        parts.add(new Part<RowCounter>(new RowCounter(), RowCounter::rows));
+      } else if (call.distinct()) {
+        parts.add(
+            new Part<KeyCounts>(
+                new KeyCounts(RowKey.of(argument), scratch), KeyCounts::distinctCount));
+      } else {
+        parts.add(
+            new Part<Totals>(
+                new Totals(argument), totals -> fitted(figure(call, totals), call.type())));
+      }
+    }
+  }
+
+  static Claim compare(CheckView check) {
+    Relation relation = check.choice("comparison", Relation.class);
+    Aggregation.Bound ours = check.aggregate("expression", check.schema());
+    Reference reference = check.reference();
+    Aggregation.Bound theirs = check.aggregate("ref_expression", reference.schema());
+    if (!kindOf(ours.type()).equals(kindOf(theirs.type()))) {
+      throw check.error(
+          "ref_expression",
+          ErrorCode.TYPE_MISMATCH,
+          "Cannot compare expression ("
+              + ours.type()
+              + ") with ref_expression ("
+              + theirs.type()
+              + ").");
+    }
+    Reference.Reading reading = check.reading(reference, fieldsOf(theirs, call -> true));
+    Predicate<Aggregation.Call> reveals = call -> call.function() != Aggregation.Function.COUNT;
+    return Claim.of(
+        Claim.Kind.WHOLE,
+        fieldsOf(ours, call -> true),
+        "",
+        () -> {
+          Supplier<Aggregates> empty = () -> new Aggregates(theirs, check.scratch());
+          Object right =
+              (theirs.calls().isEmpty() ? empty.get() : reading.read(empty).state()).value();
+          return new Claim.Evaluation<Aggregates>(
+              () -> new Aggregates(ours, check.scratch()),
+              state -> {
+                Object left = state.value();
+                if (left == null || right == null) {
+                  return Judgement.unasserted(
+                      check.text(left == null ? "expression" : "ref_expression").strip()
+                          + " is NULL.");
+                }
+                boolean passed = relation.holds(left, right);
+                return Judgement.of(
+                    passed,
+                    check.text("expression").strip()
+                        + " is "
+                        + check.table().masking().showFigure(fieldsOf(ours, reveals), left)
+                        + (passed ? ", which is " : ", but must be ")
+                        + relation.words
+                        + " "
+                        + check.text("ref_expression").strip()
+                        + " of "
+                        + reference
+                        + ": "
+                        + reference.showFigure(fieldsOf(theirs, reveals), right)
+                        + ".");
+              });
+        });
+  }
+
+  private static String kindOf(HiveType type) {
+    return type.isNumber()
+        ? "number"
+        : type.isTemporal() ? "time" : type.isText() ? "text" : type.toString();
+  }
+
+  private static List<Field> fieldsOf(
+      Aggregation.Bound expression, Predicate<Aggregation.Call> wanted) {
+    return expression.calls().stream()
+        .filter(wanted)
+        .flatMap(call -> Stream.ofNullable(call.argument()))
+        .flatMap(argument -> argument.fields().stream())
+        .distinct()
+        .toList();
+  }
+
+  private static @Nullable Object figure(Aggregation.Call call, Totals totals) {
+    return switch (call.function()) {
+      case COUNT -> totals.count();
+      case SUM -> totals.sum();
+      case AVG -> totals.mean();
+      case MIN -> totals.min();
+      case MAX -> totals.max();
+      case STDDEV_POP -> totals.stdDev(false);
+      case STDDEV_SAMP -> totals.stdDev(true);
+      case VAR_POP -> squared(totals.stdDev(false));
+      case VAR_SAMP -> squared(totals.stdDev(true));
+    };
+  }
+
+  private static @Nullable Double squared(@Nullable Double deviation) {
+    return deviation == null ? null : deviation * deviation;
+  }
+
+  /** Where Hive would let a sum wrap around or turn NULL, the check is an error. */
+  private static @Nullable Object fitted(@Nullable Object figure, HiveType type) {
+    if (!(figure instanceof BigDecimal exact) || !type.isExactNumber()) {
+      return figure;
+    }
+    return Optional.ofNullable(ExactNumbers.fit(exact, type))
+        .orElseThrow(
+            () ->
+                new PropolisException(
+                    ErrorCode.RULE_FAILED,
+                    "An aggregate is too large for "
+                        + type
+                        + ". Cast its argument to a wider decimal, or to double."));
+  }
+
+  private @Nullable Object value() {
+    List<@Nullable Object> results = new ArrayList<>();
+    parts.forEach(part -> results.add(part.value()));
+    Object value = expression.evaluate(results);
+    return value instanceof byte[] bytes ? PlainValues.of(bytes) : value;
+  }
+
+  @Override
+  public void add(Batch batch) {
+    parts.forEach(part -> part.state().add(batch));
+  }
+
+  @Override
+  public void finish() {
+    parts.forEach(part -> part.state().finish());
+  }
+
+  @Override
+  public void merge(Aggregates later) {
+    IntStream.range(0, parts.size()).forEach(i -> parts.get(i).merge(later.parts.get(i)));
+  }
+
+  @Override
+  public void writeTo(DataOutput out) throws IOException {
+    for (Part<?> part : parts) {
+      part.state().writeTo(out);
+    }
+  }
+
+  @Override
+  public void readFrom(DataInput in) throws IOException {
+    for (Part<?> part : parts) {
+      part.state().readFrom(in);
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package dev.propolis.internal.rules;
+
+import dev.propolis.batch.Condition;
+import dev.propolis.check.OnNull;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.internal.exec.FailingRows;
+import dev.propolis.internal.exec.KeyCounts;
+import dev.propolis.internal.exec.KeyExchange;
+import dev.propolis.internal.exec.KeyTable;
+import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.expr.Conditions;
+import dev.propolis.internal.expr.Operand;
+import dev.propolis.internal.scan.CheckView;
+import dev.propolis.internal.scan.Claim;
+import dev.propolis.internal.scan.Judgement;
+import dev.propolis.internal.scan.Reference;
+import dev.propolis.internal.scan.RuleType;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The rules that look for a row's key among other rows. */
+final class KeyRules {
+  static final String REFERENCE =
+      "ref_datastore_name ref_container_name ref_datastore_id ref_container_id ref_filter";
+
+  static final List<RuleType> ALL =
+      List.of(
+          RuleType.of(
+                  "unique",
+                  "nulls_distinct scope",
+                  check ->
+                      once(
+                          check,
+                          check.fields(),
+                          BuiltInRules.names(check.fields()) + " must be unique"))
+              .together(),
+          RuleType.of(
+                  "noDuplicateRows",
+                  "scope",
+                  check -> once(check, check.fieldsOrAll(), "No row may occur twice"))
+              .together(),
+          RuleType.of(
+              "existsIn", "field_name field_names " + REFERENCE, check -> lookUp(check, true)),
+          RuleType.of(
+              "notExistsIn", "field_name field_names " + REFERENCE, check -> lookUp(check, false)));
+
+  private KeyRules() {}
+
+  private enum Scope {
+    TABLE,
+    PARTITION
+  }
+
+  /** Every row of a repeated key fails. */
+  private static Claim once(CheckView check, List<Field> fields, String words) {
+    boolean byPartition =
+        check.has("scope") && check.choice("scope", Scope.class) == Scope.PARTITION;
+    List<Field> key =
+        byPartition
+            ? Stream.concat(fields.stream(), check.table().pass().table().partitionKeys().stream())
+                .distinct()
+                .toList()
+            : fields;
+    return check
+        .eachKey(key, rows -> rows == 1, words + (byPartition ? " within its partition" : ""))
+        .withNulls(
+            Conditions.any(Truths.eachIsNull(fields)),
+            check.flag("nulls_distinct", false) ? OnNull.PASS : null);
+  }
+
+  private static Claim lookUp(CheckView check, boolean mustExist) {
+    List<Field> fields = check.fields();
+    Reference reference = check.reference();
+    String property = check.has("field_names") ? "field_names" : "field_name";
+    List<Field> others = check.fieldsIn(property, reference.schema());
+    if (others.size() != fields.size() || (check.has("field_names") && check.has("field_name"))) {
+      throw check.invalid(
+          property,
+          check.rule()
+              + " needs the property field_name, with one column of the reference for each under fields.");
+    }
+    List<List<RowKey>> sides = matched(check, property, fields, others);
+    RowKey ours = RowKey.join(sides.get(0), fields.size());
+    RowKey theirs = RowKey.join(sides.get(1), fields.size());
+    Reference.Reading reading = check.reading(reference, others);
+    String words =
+        BuiltInRules.names(fields)
+            + (mustExist ? " must occur in " : " must not occur in ")
+            + reference
+            + " ("
+            + BuiltInRules.names(others)
+            + ")";
+    return Claim.of(
+            Claim.Kind.RECORDS,
+            fields,
+            words,
+            () -> {
+              KeyCounts known = reading.read(() -> new KeyCounts(theirs, check.scratch())).state();
+              Optional<Condition> occurs = known.inMemory().map(keys -> keys.holds(ours));
+              return occurs.isPresent()
+                  ? check.rowByRow(mustExist ? occurs.get() : Conditions.not(occurs.get()))
+                  : joined(check, ours, known, mustExist);
+            })
+        .withNulls(Conditions.any(Truths.eachIsNull(fields)), OnNull.PASS);
+  }
+
+  /** For a reference that the memory does not hold. */
+  private static Claim.Evaluation<?> joined(
+      CheckView check, RowKey key, KeyCounts known, boolean mustExist) {
+    int kept = check.settings().kept();
+    return new Claim.Evaluation<KeyExchange>(
+        () -> new KeyExchange(key, check.scratch()),
+        rows -> {
+          FailingRows all =
+              KeyExchange.reduce(
+                  List.of(rows, known.exchange()),
+                  sides -> {
+                    KeyTable table = KeyCounts.tableOf(sides.get(1));
+                    FailingRows failing = new FailingRows(kept);
+                    sides
+                        .get(0)
+                        .forEach(
+                            (position, bytes, from, to) -> {
+                              if ((table.indexOf(bytes, from, to) >= 0) != mustExist) {
+                                failing.add(position, bytes, from, to);
+                              }
+                            });
+                    return failing;
+                  },
+                  new FailingRows(kept),
+                  FailingRows::merge);
+          return new Judgement.Rows(all, key.isOneOf(all.keys()));
+        });
+  }
+
+  /** For each of two tables, its fields in the types in which they compare. */
+  static List<List<RowKey>> matched(
+      CheckView check, String property, List<Field> ours, List<Field> theirs) {
+    List<List<RowKey>> sides = List.of(new ArrayList<>(), new ArrayList<>());
+    for (int i = 0; i < ours.size(); i++) {
+      List<Field> pair = List.of(ours.get(i), theirs.get(i));
+      boolean alike = pair.get(0).type().equals(pair.get(1).type());
+      HiveType common =
+          alike
+              ? pair.get(0).type()
+              : commonType(check, property, Operand.of(pair.get(0)), Operand.of(pair.get(1)));
+      for (int side = 0; side < 2; side++) {
+        sides
+            .get(side)
+            .add(
+                alike
+                    ? RowKey.of(List.of(pair.get(side)))
+                    : RowKey.of(Operand.of(pair.get(side)).castTo(common)));
+      }
+    }
+    return sides;
+  }
+
+  /**
+   * The type in which two values compare, unless values that differ could be equal or NULL in it.
+   */
+  static HiveType commonType(CheckView check, String property, Operand left, Operand right) {
+    if (left.type().isNested() || right.type().isNested()) {
+      throw check.error(
+          property, ErrorCode.TYPE_MISMATCH, "Cannot compare " + left + " with " + right + ".");
+    }
+    HiveType common = check.at(property, () -> Operand.commonType(left, right));
+    boolean mixesText = left.type().isText() != right.type().isText();
+    boolean overflows =
+        common.kind() == HiveType.Kind.DECIMAL
+            && Stream.of(left.type(), right.type())
+                .anyMatch(
+                    type -> type.precision() - type.scale() > common.precision() - common.scale());
+    if (mixesText
+        && Stream.of(left.type(), right.type())
+            .anyMatch(type -> type.isInteger() || type.equals(HiveType.DATE))) {
+      // As doubles, long ids that differ would be equal.
+      return HiveType.STRING;
+    }
+    if (mixesText || (overflows && property.startsWith("field"))) {
+      throw check.error(
+          property,
+          ErrorCode.TYPE_MISMATCH,
+          "Cannot compare "
+              + left
+              + " with "
+              + right
+              + " exactly. Give both one type, in a view if need be.");
+    }
+    return common;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.propolis.internal.scan;
+
+import dev.propolis.spi.Rule;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A rule as a scan sees it. Unlike a host's own {@link Rule}, it may spill, and read other tables.
+ *
+ * @param takesFieldsTogether whether a pattern's fields go into one check, and not into one each
+ */
+public record RuleType(
+    String id,
+    Set<String> properties,
+    boolean takesFieldsTogether,
+    Function<CheckView, Claim> bind) {
+  public static RuleType of(Rule rule) {
+    return new RuleType(
+        rule.id(), rule.properties(), false, check -> Claim.of(rule.bind(check), check));
+  }
+
+  /** The properties are written with spaces between them. */
+  public static RuleType of(String id, String properties, Function<CheckView, Claim> bind) {
+    return new RuleType(
+        id, properties.isEmpty() ? Set.of() : Set.of(properties.split(" ", -1)), false, bind);
+  }
+
+  public RuleType together() {
+    return new RuleType(id, properties, true, bind);
+  }
+}
