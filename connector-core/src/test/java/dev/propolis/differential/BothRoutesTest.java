@@ -172,7 +172,9 @@ class BothRoutesTest {
         "CASE WHEN single > 0 THEN length(region) ELSE -id END BETWEEN 1 - 50 AND 2 * 2.5"
       })
   void computedFiltersSelectTheSameRows(String filter) {
-    assertThat((List<?>) ids(files, "in_orc", filter)).isNotEmpty().isEqualTo(ids(queries, "in_orc", filter));
+    assertThat((List<?>) ids(files, "in_orc", filter))
+        .isNotEmpty()
+        .isEqualTo(ids(queries, "in_orc", filter));
   }
 
   @ParameterizedTest

@@ -1,49 +1,52 @@
 package dev.propolis.differential;
-import dev.propolis.internal.expr.Aggregation;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.propolis.batch.Batch;
-import org.junit.jupiter.api.BeforeAll;
+import dev.propolis.batch.Column;
 import dev.propolis.batch.Columns;
+import dev.propolis.convert.HiveText;
+import dev.propolis.internal.expr.Aggregation;
 import dev.propolis.internal.expr.Environment;
 import dev.propolis.internal.expr.Expression;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
+import dev.propolis.internal.expr.Operand;
+import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.expr.function.Functions;
-import dev.propolis.convert.HiveText;
+import dev.propolis.result.PlainValues;
+import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.TestDatabase;
+import dev.propolis.testkit.TestHiveServer;
+import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.propolis.testkit.MetastoreExtension;
-import dev.propolis.internal.expr.Operand;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import dev.propolis.result.PlainValues;
-import dev.propolis.internal.expr.Schema;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import dev.propolis.testkit.TestDatabase;
-import dev.propolis.testkit.TestHiveServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.propolis.batch.Column;
-import dev.propolis.type.Field;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Each function and operator gives the type and the values that real Hive gives. */
 @ExtendWith(MetastoreExtension.class)
 class ExpressionsAgainstHiveTest {
-  private static final Environment ENVIRONMENT = new Environment(Map.of(), LocalDateTime.of(2020, 3, 1, 12, 0));
+  private static final Environment ENVIRONMENT =
+      new Environment(Map.of(), LocalDateTime.of(2020, 3, 1, 12, 0));
   private static final int PER_QUERY = 40;
 
   /** The name, the type and the value in each row. */
-  private static final String SCALARS = """
+  private static final String SCALARS =
+      """
       id| int           | 0 | 1 | 2 | 3 | 4 | 5
       b | boolean       |~| true | false | true | false | true
       y | tinyint       |~| 0 | 127 | -128 | 2 | -1
@@ -75,21 +78,60 @@ class ExpressionsAgainstHiveTest {
     for (String line : SCALARS.lines().toList()) {
       List<String> cells = Stream.of(line.split("\\|", -1)).map(String::strip).toList();
       HiveType type = HiveType.parse(cells.get(1));
-      add(cells.get(0), cells.get(1), cells.stream().skip(2).map(cell -> cell.equals("~") ? null : HiveText.parse(type, cell.replace('_', ' '))).toArray());
+      add(
+          cells.get(0),
+          cells.get(1),
+          cells.stream()
+              .skip(2)
+              .map(cell -> cell.equals("~") ? null : HiveText.parse(type, cell.replace('_', ' ')))
+              .toArray());
     }
-    add("a", "array<string>", null, List.of(""), Arrays.asList("b", null, "a"), List.of("Ab"), List.of("z", "é", "b"), null);
-    add("p", "map<string,int>", null, Map.of("", 0), Map.of("k", 1), Map.of("Ab", 2), null, Map.of("z", 3));
-    add("r", "array<struct<k:int,z:array<int>>>", null, List.of(List.of(1, List.of(2))),
-        List.of(Arrays.asList(null, null), List.of(3, List.of(4, 5))), null, null, null);
+    add(
+        "a",
+        "array<string>",
+        null,
+        List.of(""),
+        Arrays.asList("b", null, "a"),
+        List.of("Ab"),
+        List.of("z", "é", "b"),
+        null);
+    add(
+        "p",
+        "map<string,int>",
+        null,
+        Map.of("", 0),
+        Map.of("k", 1),
+        Map.of("Ab", 2),
+        null,
+        Map.of("z", 3));
+    add(
+        "r",
+        "array<struct<k:int,z:array<int>>>",
+        null,
+        List.of(List.of(1, List.of(2))),
+        List.of(Arrays.asList(null, null), List.of(3, List.of(4, 5))),
+        null,
+        null,
+        null);
     hive = server;
     TestDatabase db = server.metastore().createDatabase();
     table = db.name() + ".edges";
     int size = VALUES.get(0).size();
-    db.table("edges", FIELDS.stream().map(field -> field.name() + " " + field.type()).collect(joining(", ")))
-        .rows(IntStream.range(0, size).mapToObj(row -> VALUES.stream().map(column -> column.get(row)).toArray()).toList())
+    db.table(
+            "edges",
+            FIELDS.stream().map(field -> field.name() + " " + field.type()).collect(joining(", ")))
+        .rows(
+            IntStream.range(0, size)
+                .mapToObj(row -> VALUES.stream().map(column -> column.get(row)).toArray())
+                .toList())
         .create();
     Column[] columns = new Column[FIELDS.size()];
-    Arrays.setAll(columns, i -> Columns.of(FIELDS.get(i).type(), VALUES.get(i).stream().map(ExpressionsAgainstHiveTest::asPairs).toList()));
+    Arrays.setAll(
+        columns,
+        i ->
+            Columns.of(
+                FIELDS.get(i).type(),
+                VALUES.get(i).stream().map(ExpressionsAgainstHiveTest::asPairs).toList()));
     batch = new Batch.Layout(FIELDS).batch(0, size, columns);
   }
 
@@ -99,12 +141,19 @@ class ExpressionsAgainstHiveTest {
   }
 
   private static Object asPairs(Object value) {
-    return value instanceof Map<?, ?> map ? map.entrySet().stream().map(entry -> List.of(entry.getKey(), entry.getValue())).toList() : value;
+    return value instanceof Map<?, ?> map
+        ? map.entrySet().stream().map(entry -> List.of(entry.getKey(), entry.getValue())).toList()
+        : value;
   }
 
   private static List<String> cases() throws IOException {
-    try (InputStream file = ExpressionsAgainstHiveTest.class.getResourceAsStream("expressions.txt")) {
-      return new String(file.readAllBytes(), UTF_8).lines().filter(line -> !line.isEmpty() && !line.startsWith("#")).flatMap(line -> Stream.of(line.split("; ", -1))).toList();
+    try (InputStream file =
+        ExpressionsAgainstHiveTest.class.getResourceAsStream("expressions.txt")) {
+      return new String(file.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+          .flatMap(line -> Stream.of(line.split("; ", -1)))
+          .toList();
     }
   }
 
@@ -112,10 +161,16 @@ class ExpressionsAgainstHiveTest {
   void eachFunctionHasACaseAndIsDocumented() throws IOException {
     String cases = String.join(" ", cases());
     String manual = Files.readString(Path.of("../docs/functions.md"));
-    assertThat(Functions.names()).allSatisfy(name -> {
-      assertThat(Pattern.compile("\\b" + name + "\\(").matcher(cases).find()).as("a case for " + name).isTrue();
-      assertThat(Pattern.compile("`" + name + "[(`]").matcher(manual).find()).as("a mention of " + name).isTrue();
-    });
+    assertThat(Functions.names())
+        .allSatisfy(
+            name -> {
+              assertThat(Pattern.compile("\\b" + name + "\\(").matcher(cases).find())
+                  .as("a case for " + name)
+                  .isTrue();
+              assertThat(Pattern.compile("`" + name + "[(`]").matcher(manual).find())
+                  .as("a mention of " + name)
+                  .isTrue();
+            });
   }
 
   @Test
@@ -132,9 +187,14 @@ class ExpressionsAgainstHiveTest {
   private static void compare(List<String> cases, List<String> differences) {
     List<List<Object>> rows;
     try {
-      rows = hive.query(cases.stream()
-          .map(text -> "typeof(%s), %s, %s".formatted(text, text, Expression.parse(text, ENVIRONMENT)))
-          .collect(joining(", ", "SELECT ", " FROM " + table)));
+      rows =
+          hive.query(
+              cases.stream()
+                  .map(
+                      text ->
+                          "typeof(%s), %s, %s"
+                              .formatted(text, text, Expression.parse(text, ENVIRONMENT)))
+                  .collect(joining(", ", "SELECT ", " FROM " + table)));
     } catch (RuntimeException e) {
       if (cases.size() == 1) {
         differences.add(cases.get(0) + ": " + e.getMessage().lines().findFirst().orElse(""));
@@ -145,13 +205,25 @@ class ExpressionsAgainstHiveTest {
       return;
     }
     for (int i = 0; i < cases.size(); i++) {
-      Operand operand = Expression.parse(cases.get(i), ENVIRONMENT).bind(new Schema("edges", FIELDS), oddity -> {});
+      Operand operand =
+          Expression.parse(cases.get(i), ENVIRONMENT)
+              .bind(new Schema("edges", FIELDS), oddity -> {});
       Column values = operand.evaluate(batch);
-      String ours = operand.type() + " " + IntStream.range(0, batch.size()).mapToObj(row -> spelled(values.get(row), operand.type())).toList();
+      String ours =
+          operand.type()
+              + " "
+              + IntStream.range(0, batch.size())
+                  .mapToObj(row -> spelled(values.get(row), operand.type()))
+                  .toList();
       for (int column : new int[] {3 * i + 1, 3 * i + 2}) {
-        String hives = rows.get(0).get(3 * i) + " " + rows.stream().map(row -> spelled(row.get(column), operand.type())).toList();
+        String hives =
+            rows.get(0).get(3 * i)
+                + " "
+                + rows.stream().map(row -> spelled(row.get(column), operand.type())).toList();
         if (!ours.equals(hives)) {
-          differences.add("%s%s: %s natively, %s in Hive".formatted(cases.get(i), column % 3 == 2 ? " as sent" : "", ours, hives));
+          differences.add(
+              "%s%s: %s natively, %s in Hive"
+                  .formatted(cases.get(i), column % 3 == 2 ? " as sent" : "", ours, hives));
           break;
         }
       }
@@ -168,15 +240,48 @@ class ExpressionsAgainstHiveTest {
     if (value instanceof Number number && type.equals(HiveType.FLOAT)) {
       return String.valueOf(number.floatValue());
     }
-    Object typed = value instanceof String text && !type.isText() ? requireNonNullElse(HiveText.parse(type, text), text) : value;
+    Object typed =
+        value instanceof String text && !type.isText()
+            ? requireNonNullElse(HiveText.parse(type, text), text)
+            : value;
     return String.valueOf(PlainValues.of(typed));
   }
 
   @Test
   void aggregatesHaveHivesTypes() {
-    List<String> cases = List.of("count(*)", "count(DISTINCT s)", "sum(y)", "sum(f)", "sum(m)", "sum(w)", "sum(n)", "avg(i)", "avg(m)", "avg(w)", "min(c)", "max(d)", "round(sum(m * i) / count(*), 2)", "stddev(m)", "var_samp(i)");
-    hive.execute("CREATE VIEW " + table + "_totals AS " + cases.stream().collect(joining(", ", "SELECT ", " FROM " + table)));
-    assertThat(cases.stream().map(text -> Aggregation.parse(text, ENVIRONMENT).bind(new Schema("edges", FIELDS), oddity -> {}).type().toString()))
-        .containsExactlyElementsOf(hive.query("DESCRIBE " + table + "_totals").stream().map(row -> row.get(1).toString().strip()).toList());
+    List<String> cases =
+        List.of(
+            "count(*)",
+            "count(DISTINCT s)",
+            "sum(y)",
+            "sum(f)",
+            "sum(m)",
+            "sum(w)",
+            "sum(n)",
+            "avg(i)",
+            "avg(m)",
+            "avg(w)",
+            "min(c)",
+            "max(d)",
+            "round(sum(m * i) / count(*), 2)",
+            "stddev(m)",
+            "var_samp(i)");
+    hive.execute(
+        "CREATE VIEW "
+            + table
+            + "_totals AS "
+            + cases.stream().collect(joining(", ", "SELECT ", " FROM " + table)));
+    assertThat(
+            cases.stream()
+                .map(
+                    text ->
+                        Aggregation.parse(text, ENVIRONMENT)
+                            .bind(new Schema("edges", FIELDS), oddity -> {})
+                            .type()
+                            .toString()))
+        .containsExactlyElementsOf(
+            hive.query("DESCRIBE " + table + "_totals").stream()
+                .map(row -> row.get(1).toString().strip())
+                .toList());
   }
 }

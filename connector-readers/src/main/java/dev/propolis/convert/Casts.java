@@ -1,22 +1,28 @@
 package dev.propolis.convert;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoField;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
+
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.type.HiveType;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** SQL's CAST. It goes further than {@link Conversions}, and lets integers wrap around as Hive does. */
+/**
+ * SQL's CAST. It goes further than {@link Conversions}, and lets integers wrap around as Hive does.
+ */
 public final class Casts {
   private static final Set<String> FALSE_TEXTS = Set.of("", "false", "no", "off", "0");
   private static final DateTimeFormatter TIMESTAMP =
-      new DateTimeFormatterBuilder().appendPattern("uuuu-MM-dd HH:mm:ss").appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true).toFormatter(Locale.ROOT);
+      new DateTimeFormatterBuilder()
+          .appendPattern("uuuu-MM-dd HH:mm:ss")
+          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+          .toFormatter(Locale.ROOT);
 
   private Casts() {}
 
@@ -26,8 +32,12 @@ public final class Casts {
       return Optional.empty();
     }
     boolean narrows = from.isInteger() && to.isInteger() && to.precision() < from.precision();
-    Optional<UnaryOperator<FlatColumn>> plain = narrows ? Optional.empty() : Conversions.find(from, to);
-    return plain.or(() -> Optional.ofNullable(ofValue(from, to)).map(cast -> values -> Conversions.each(values, to, cast)));
+    Optional<UnaryOperator<FlatColumn>> plain =
+        narrows ? Optional.empty() : Conversions.find(from, to);
+    return plain.or(
+        () ->
+            Optional.ofNullable(ofValue(from, to))
+                .map(cast -> values -> Conversions.each(values, to, cast)));
   }
 
   private static Conversions.@Nullable ValueCast ofValue(HiveType from, HiveType to) {

@@ -1,19 +1,20 @@
 package dev.propolis.internal.expr;
-import dev.propolis.internal.expr.function.Arguments;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
 import dev.propolis.batch.ConstantColumn;
-import java.util.function.Consumer;
+import dev.propolis.internal.expr.function.Arguments;
+import dev.propolis.internal.expr.function.Types;
+import dev.propolis.internal.expr.function.Value;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.propolis.internal.expr.function.Types;
-import dev.propolis.internal.expr.function.Value;
 
 /** An expression over aggregates, such as {@code sum(a) / count(*)}, not yet tied to a table. */
 public final class Aggregation {
@@ -21,19 +22,20 @@ public final class Aggregation {
   private static final int MEAN_PLACES = 4;
 
   /** As in Hive, a plain stddev or variance is that of the population. */
-  static final Map<String, Function> FUNCTIONS = Map.ofEntries(
-      Map.entry("count", Function.COUNT),
-      Map.entry("sum", Function.SUM),
-      Map.entry("avg", Function.AVG),
-      Map.entry("mean", Function.AVG),
-      Map.entry("min", Function.MIN),
-      Map.entry("max", Function.MAX),
-      Map.entry("stddev", Function.STDDEV_POP),
-      Map.entry("stddev_pop", Function.STDDEV_POP),
-      Map.entry("stddev_samp", Function.STDDEV_SAMP),
-      Map.entry("variance", Function.VAR_POP),
-      Map.entry("var_pop", Function.VAR_POP),
-      Map.entry("var_samp", Function.VAR_SAMP));
+  static final Map<String, Function> FUNCTIONS =
+      Map.ofEntries(
+          Map.entry("count", Function.COUNT),
+          Map.entry("sum", Function.SUM),
+          Map.entry("avg", Function.AVG),
+          Map.entry("mean", Function.AVG),
+          Map.entry("min", Function.MIN),
+          Map.entry("max", Function.MAX),
+          Map.entry("stddev", Function.STDDEV_POP),
+          Map.entry("stddev_pop", Function.STDDEV_POP),
+          Map.entry("stddev_samp", Function.STDDEV_SAMP),
+          Map.entry("variance", Function.VAR_POP),
+          Map.entry("var_pop", Function.VAR_POP),
+          Map.entry("var_samp", Function.VAR_SAMP));
 
   private final Expr root;
 
@@ -42,7 +44,17 @@ public final class Aggregation {
   }
 
   /** What an aggregate works out. */
-  public enum Function { COUNT, SUM, AVG, MIN, MAX, STDDEV_POP, STDDEV_SAMP, VAR_POP, VAR_SAMP }
+  public enum Function {
+    COUNT,
+    SUM,
+    AVG,
+    MIN,
+    MAX,
+    STDDEV_POP,
+    STDDEV_SAMP,
+    VAR_POP,
+    VAR_SAMP
+  }
 
   /**
    * One aggregate.
@@ -52,7 +64,8 @@ public final class Aggregation {
    * @param argument absent only for {@code count(*)}; a number for all but COUNT, MIN and MAX
    * @param type the type of its result
    */
-  public record Call(Function function, boolean distinct, @Nullable Operand argument, HiveType type) {}
+  public record Call(
+      Function function, boolean distinct, @Nullable Operand argument, HiveType type) {}
 
   public static Aggregation parse(String text, Environment environment) {
     return new Aggregation(Parser.parseAggregation(text, environment));
@@ -63,14 +76,22 @@ public final class Aggregation {
     Binder ofRows = new Binder(schema, oddities);
     List<Call> calls = new ArrayList<>();
     Map<Expr.Aggregate, Field> results = new LinkedHashMap<>();
-    Operand value = new Binder(schema, oddities, aggregate -> {
-      Field result = results.computeIfAbsent(aggregate, unused -> {
-        Call call = call(aggregate, ofRows);
-        calls.add(call);
-        return new Field(String.valueOf(calls.size()), call.type());
-      });
-      return Value.of(result).describedAs("the result of " + aggregate.name());
-    }).operand(root);
+    Operand value =
+        new Binder(
+                schema,
+                oddities,
+                aggregate -> {
+                  Field result =
+                      results.computeIfAbsent(
+                          aggregate,
+                          unused -> {
+                            Call call = call(aggregate, ofRows);
+                            calls.add(call);
+                            return new Field(String.valueOf(calls.size()), call.type());
+                          });
+                  return Value.of(result).describedAs("the result of " + aggregate.name());
+                })
+            .operand(root);
     return new Bound(List.copyOf(calls), List.copyOf(results.values()), value);
   }
 
@@ -80,11 +101,14 @@ public final class Aggregation {
       return new Call(function, false, null, HiveType.BIGINT);
     }
     Expr given = aggregate.children().get(0);
-    Operand argument = switch (function) {
-      case COUNT, MIN, MAX -> binder.operand(given);
-      default -> Operand.of(new Arguments(aggregate.name(), List.of(binder.value(given))).number(0));
-    };
-    return new Call(function, aggregate.distinct(), argument, resultType(function, argument.type()));
+    Operand argument =
+        switch (function) {
+          case COUNT, MIN, MAX -> binder.operand(given);
+          default ->
+              Operand.of(new Arguments(aggregate.name(), List.of(binder.value(given))).number(0));
+        };
+    return new Call(
+        function, aggregate.distinct(), argument, resultType(function, argument.type()));
   }
 
   private static HiveType resultType(Function function, HiveType type) {
@@ -92,7 +116,10 @@ public final class Aggregation {
     return switch (function) {
       case COUNT -> HiveType.BIGINT;
       case MIN, MAX -> type;
-      case SUM -> decimal ? Types.capped(type.precision() + SUM_DIGITS, type.scale()) : type.isInteger() ? HiveType.BIGINT : HiveType.DOUBLE;
+      case SUM ->
+          decimal
+              ? Types.capped(type.precision() + SUM_DIGITS, type.scale())
+              : type.isInteger() ? HiveType.BIGINT : HiveType.DOUBLE;
       case AVG -> decimal ? withMorePlaces(type) : HiveType.DOUBLE;
       case STDDEV_POP, STDDEV_SAMP, VAR_POP, VAR_SAMP -> HiveType.DOUBLE;
     };

@@ -1,18 +1,15 @@
 package dev.propolis.internal.expr;
-import dev.propolis.internal.expr.function.Arguments;
+
 import dev.propolis.batch.Batch;
+import dev.propolis.batch.Condition;
+import dev.propolis.internal.expr.Expr.Literal;
+import dev.propolis.internal.expr.function.Arguments;
 import dev.propolis.internal.expr.function.CollectionFunctions;
-import java.util.function.Function;
 import dev.propolis.internal.expr.function.Functions;
+import dev.propolis.internal.expr.function.Row;
 import dev.propolis.internal.expr.function.TimeFunctions;
 import dev.propolis.internal.expr.function.Types;
 import dev.propolis.internal.expr.function.Value;
-
-import dev.propolis.batch.Condition;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.PropolisException;
-import dev.propolis.internal.expr.Expr.Literal;
-import dev.propolis.internal.expr.function.Row;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.ArrayList;
@@ -20,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Ties an expression to a table, and settles each comparison's type by Hive's rules. */
@@ -30,9 +28,12 @@ final class Binder {
 
   /** For an expression on single rows, in which the parser allows no aggregate. */
   Binder(Schema schema, Consumer<String> oddities) {
-    this(schema, oddities, aggregate -> {
-      throw new IllegalStateException(aggregate.name() + " on a single row");
-    });
+    this(
+        schema,
+        oddities,
+        aggregate -> {
+          throw new IllegalStateException(aggregate.name() + " on a single row");
+        });
   }
 
   Binder(Schema schema, Consumer<String> oddities, Function<Expr.Aggregate, Value> aggregates) {
@@ -83,13 +84,18 @@ final class Binder {
     Field whole = new Field("value", value.type());
     Batch.Layout layout = new Batch.Layout(List.of(whole));
     Condition isNull = Conditions.isNull(whole);
-    return Conditions.of(value.fields(), batch -> isNull.evaluate(layout.batch(0, batch.size(), value.values().apply(batch))));
+    return Conditions.of(
+        value.fields(),
+        batch -> isNull.evaluate(layout.batch(0, batch.size(), value.values().apply(batch))));
   }
 
   Operand operand(Expr expression) {
     Value value = value(expression);
     if (value.type().isNested()) {
-      throw Types.mismatch("A plain value is needed, but got " + value + ". It can be tested with IS NULL, or reached into with a function, [] or a dot.");
+      throw Types.mismatch(
+          "A plain value is needed, but got "
+              + value
+              + ". It can be tested with IS NULL, or reached into with a function, [] or a dot.");
     }
     return Operand.of(value);
   }
@@ -115,9 +121,15 @@ final class Binder {
       return CollectionFunctions.member(value(member.struct()), member.name());
     }
     if (expression instanceof Expr.Shift shift) {
-      return TimeFunctions.shift(value(shift.time()), shift.sign().equals("-") ? -1 : 1, value(shift.amount()), shift.unit());
+      return TimeFunctions.shift(
+          value(shift.time()),
+          shift.sign().equals("-") ? -1 : 1,
+          value(shift.amount()),
+          shift.unit());
     }
-    return expression instanceof Expr.Aggregate aggregate ? aggregates.apply(aggregate) : Operand.of(condition(expression)).toValue();
+    return expression instanceof Expr.Aggregate aggregate
+        ? aggregates.apply(aggregate)
+        : Operand.of(condition(expression)).toValue();
   }
 
   private Condition compare(Comparison comparison, Expr left, Expr right) {
@@ -185,13 +197,20 @@ final class Binder {
       return text.passes(new LikePattern(pattern));
     }
     Value pattern = new Arguments("LIKE", List.of(value(like.pattern()))).text(0);
-    return isTrue(Operand.of(Row.map(HiveType.BOOLEAN, List.of(text.toValue(), pattern), row -> new LikePattern(row.text(1)).matches(row.text(0)))));
+    return isTrue(
+        Operand.of(
+            Row.map(
+                HiveType.BOOLEAN,
+                List.of(text.toValue(), pattern),
+                row -> new LikePattern(row.text(1)).matches(row.text(0)))));
   }
 
   /** Hive reads a constant in the type of the other side wherever it can. */
   private static HiveType typeAgainst(Operand value, Literal literal) {
     HiveType type = value.type();
-    boolean finite = !(literal.value() instanceof Double || literal.value() instanceof Float) || Double.isFinite(((Number) literal.value()).doubleValue());
+    boolean finite =
+        !(literal.value() instanceof Double || literal.value() instanceof Float)
+            || Double.isFinite(((Number) literal.value()).doubleValue());
     boolean keepsType =
         literal.value() == null
             || (type.isNumber() && finite && (literal.type().isNumber() || literal.type().isText()))
@@ -203,7 +222,10 @@ final class Binder {
     Object value = literal.value();
     if (value == null) {
       if (!literal.equals(Literal.NULL)) {
-        oddities.accept("A constant works out as NULL, so comparing it with " + other + " gives NULL for every row.");
+        oddities.accept(
+            "A constant works out as NULL, so comparing it with "
+                + other
+                + " gives NULL for every row.");
       }
       return null;
     }
@@ -220,5 +242,4 @@ final class Binder {
     }
     return interpreted;
   }
-
 }

@@ -1,11 +1,11 @@
 package dev.propolis.internal.expr;
-import java.time.temporal.ChronoUnit;
-import java.util.Locale;
-import dev.propolis.internal.expr.function.Value;
 
-import dev.propolis.type.HiveType;
 import dev.propolis.internal.expr.function.Functions;
+import dev.propolis.internal.expr.function.Value;
+import dev.propolis.type.HiveType;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +90,8 @@ sealed interface Expr {
   }
 
   /** Its one child is the argument, which {@code count(*)} lacks. */
-  record Aggregate(Aggregation.Function function, boolean distinct, List<Expr> children) implements Expr {
+  record Aggregate(Aggregation.Function function, boolean distinct, List<Expr> children)
+      implements Expr {
     String name() {
       return function.name().toLowerCase(Locale.ROOT);
     }

@@ -1,11 +1,11 @@
 package dev.propolis.internal.expr;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.time.ZoneOffset;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.type.Field;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;

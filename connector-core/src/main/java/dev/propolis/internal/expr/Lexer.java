@@ -1,11 +1,11 @@
 package dev.propolis.internal.expr;
-import java.util.Locale;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +115,8 @@ final class Lexer {
   /** The value of the variable that stands here, if one does. */
   private @Nullable String variable() {
     int start = at;
-    Matcher reference = environment != null && source.startsWith("{{", at) ? match(Variables.REFERENCE) : null;
+    Matcher reference =
+        environment != null && source.startsWith("{{", at) ? match(Variables.REFERENCE) : null;
     if (reference == null || environment == null) {
       return null;
     }
@@ -134,7 +135,8 @@ final class Lexer {
     }
     inserted += value.length();
     if (source.length() + inserted > MAX_LENGTH) {
-      throw error(start, "with its variables it is longer than " + Wording.count(MAX_LENGTH, "character"));
+      throw error(
+          start, "with its variables it is longer than " + Wording.count(MAX_LENGTH, "character"));
     }
     return value;
   }
@@ -233,6 +235,12 @@ final class Lexer {
     String where = offset == source.length() ? "at its end" : "at character " + (offset + 1);
     return new PropolisException(
         ErrorCode.INVALID_EXPRESSION,
-        "Cannot read the expression [" + shown + "] " + where + ": " + problem + (problem.endsWith(".") || problem.endsWith("?") ? "" : "."));
+        "Cannot read the expression ["
+            + shown
+            + "] "
+            + where
+            + ": "
+            + problem
+            + (problem.endsWith(".") || problem.endsWith("?") ? "" : "."));
   }
 }

@@ -1,14 +1,15 @@
 package dev.propolis.internal.expr;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+
 import dev.propolis.convert.ExactNumbers;
 import dev.propolis.convert.HiveText;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.expr.function.Value;
 import dev.propolis.type.HiveType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.propolis.error.PropolisException;
-import dev.propolis.internal.expr.function.Value;
 
 /** Makes the constants of an expression, with the types that Hive gives them. */
 final class Literals {
@@ -17,7 +18,10 @@ final class Literals {
 
   private Literals() {}
 
-  /** As in Hive, {@code 1.5} is a decimal, while {@code 1e3} and {@code 1.5D} are doubles. Null if it is too large. */
+  /**
+   * As in Hive, {@code 1.5} is a decimal, while {@code 1e3} and {@code 1.5D} are doubles. Null if
+   * it is too large.
+   */
   static Expr.@Nullable Literal number(String written) {
     String text = written.toLowerCase(Locale.ROOT);
     String digits = text.replaceFirst("(bd|[lsyd])$", "");
@@ -29,18 +33,25 @@ final class Literals {
     if (suffix.equals("d") || (suffix.isEmpty() && digits.contains("e"))) {
       return new Expr.Literal(HiveType.DOUBLE, value.doubleValue());
     }
-    List<HiveType> candidates = switch (suffix) {
-      case "y" -> List.of(HiveType.TINYINT);
-      case "s" -> List.of(HiveType.SMALLINT);
-      case "l" -> List.of(HiveType.BIGINT);
-      case "" -> List.of(HiveType.INT, HiveType.BIGINT);
-      default -> List.of();
-    };
+    List<HiveType> candidates =
+        switch (suffix) {
+          case "y" -> List.of(HiveType.TINYINT);
+          case "s" -> List.of(HiveType.SMALLINT);
+          case "l" -> List.of(HiveType.BIGINT);
+          case "" -> List.of(HiveType.INT, HiveType.BIGINT);
+          default -> List.of();
+        };
     return new Expr.Literal(
-        candidates.stream().filter(type -> digits.matches("[+-]?\\d+") && ExactNumbers.fit(value, type) != null).findFirst().orElseGet(() -> decimalType(value)), value);
+        candidates.stream()
+            .filter(type -> digits.matches("[+-]?\\d+") && ExactNumbers.fit(value, type) != null)
+            .findFirst()
+            .orElseGet(() -> decimalType(value)),
+        value);
   }
 
-  /** Text from which a literal's value can be read in another type. A float keeps all its digits. */
+  /**
+   * Text from which a literal's value can be read in another type. A float keeps all its digits.
+   */
   static String spelling(Object value) {
     return value instanceof Float single ? Double.toString(single.doubleValue()) : value.toString();
   }
@@ -48,7 +59,9 @@ final class Literals {
   private static HiveType decimalType(BigDecimal value) {
     int scale = Math.max(0, value.stripTrailingZeros().scale());
     int precision = Math.max(scale, value.setScale(scale).precision());
-    return precision <= HiveType.MAX_PRECISION ? HiveType.decimal(precision, scale) : HiveType.DOUBLE;
+    return precision <= HiveType.MAX_PRECISION
+        ? HiveType.decimal(precision, scale)
+        : HiveType.DOUBLE;
   }
 
   /**
@@ -67,7 +80,9 @@ final class Literals {
       if (result instanceof String text && text.length() > MAX_FOLDED_TEXT) {
         return constant;
       }
-      return new Expr.Literal(type, result != null && type.isExactNumber() ? ExactNumbers.toBigDecimal(result) : result);
+      return new Expr.Literal(
+          type,
+          result != null && type.isExactNumber() ? ExactNumbers.toBigDecimal(result) : result);
     } catch (PropolisException e) {
       return constant;
     }

@@ -1,22 +1,18 @@
 package dev.propolis.internal.expr;
-import dev.propolis.internal.expr.function.Types;
-import dev.propolis.internal.expr.function.Value;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Condition;
-import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.ScalarColumn;
 import dev.propolis.batch.ValueTest;
-import dev.propolis.convert.Conversions;
+import dev.propolis.internal.expr.function.Types;
+import dev.propolis.internal.expr.function.Value;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +31,11 @@ public record Operand(
 
   /** For a scalar value. A bare NULL becomes a boolean. */
   static Operand of(Value value) {
-    return new Operand(value.description(), value.isVoid() ? HiveType.BOOLEAN : value.type(), value.fields(), value::scalars);
+    return new Operand(
+        value.description(),
+        value.isVoid() ? HiveType.BOOLEAN : value.type(),
+        value.fields(),
+        value::scalars);
   }
 
   static Operand of(Expr.Literal literal) {
@@ -63,7 +63,8 @@ public record Operand(
 
   /** The type in which {@code =} compares the two. */
   public static HiveType commonType(Operand left, Operand right) {
-    return Types.compared(left.type, right.type).orElseThrow(() -> Types.mismatch("Cannot compare " + left + " with " + right + "."));
+    return Types.compared(left.type, right.type)
+        .orElseThrow(() -> Types.mismatch("Cannot compare " + left + " with " + right + "."));
   }
 
   public ScalarColumn evaluate(Batch batch) {

@@ -1,21 +1,22 @@
 package dev.propolis.internal.expr;
-import java.util.ArrayList;
-import java.time.temporal.ChronoUnit;
-import java.util.Collection;
-import dev.propolis.internal.expr.function.Functions;
-import dev.propolis.convert.HiveText;
-import dev.propolis.type.HiveType;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.propolis.internal.support.Wording;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.convert.HiveText;
 import dev.propolis.internal.expr.Lexer.Kind;
 import dev.propolis.internal.expr.Lexer.Token;
+import dev.propolis.internal.expr.function.Functions;
+import dev.propolis.internal.support.Wording;
+import dev.propolis.type.HiveType;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Parses an expression by recursive descent, and folds its constant parts. A word is a keyword only
@@ -26,12 +27,23 @@ final class Parser {
   private static final int MAX_HEIGHT = 400;
   private static final int MAX_TERMS = 1_000_000;
   private static final List<ChronoUnit> UNITS =
-      List.of(ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS);
+      List.of(
+          ChronoUnit.YEARS,
+          ChronoUnit.MONTHS,
+          ChronoUnit.DAYS,
+          ChronoUnit.HOURS,
+          ChronoUnit.MINUTES,
+          ChronoUnit.SECONDS);
 
   /** The functions that are shorthand for something else, with how many arguments they take. */
-  static final Map<String, Integer> SHORTHANDS = Map.of("isnull", 1, "isnotnull", 1, "nullif", 2, "current_date", 0, "current_timestamp", 0);
+  static final Map<String, Integer> SHORTHANDS =
+      Map.of("isnull", 1, "isnotnull", 1, "nullif", 2, "current_date", 0, "current_timestamp", 0);
 
-  private enum Place { ROW, AROUND_AGGREGATES, IN_AGGREGATE }
+  private enum Place {
+    ROW,
+    AROUND_AGGREGATES,
+    IN_AGGREGATE
+  }
 
   private record Size(int height, long terms, boolean constant) {}
 
@@ -83,7 +95,8 @@ final class Parser {
     }
     int height = 0;
     long terms = 1;
-    boolean constant = !(expression instanceof Expr.ColumnRef || expression instanceof Expr.Aggregate);
+    boolean constant =
+        !(expression instanceof Expr.ColumnRef || expression instanceof Expr.Aggregate);
     for (Expr child : expression.children()) {
       Size part = measure(child);
       height = Math.max(height, part.height() + 1);
@@ -94,7 +107,9 @@ final class Parser {
       throw tokens.error(tokens.peek(), "it has more than " + Wording.count(MAX_TERMS, "term"));
     }
     if (height > MAX_HEIGHT) {
-      throw tokens.error(tokens.peek(), "it applies more than " + MAX_HEIGHT + " operators, each to the result of the last");
+      throw tokens.error(
+          tokens.peek(),
+          "it applies more than " + MAX_HEIGHT + " operators, each to the result of the last");
     }
     size = new Size(height, terms, constant);
     sizes.put(expression, size);
@@ -168,7 +183,9 @@ final class Parser {
     if (tokens.accept("between")) {
       Expr low = new Expr.Compare(Comparison.GREATER_OR_EQUAL, left, operand());
       tokens.expect("and");
-      return negatedIf(negated, new Expr.And(List.of(low, new Expr.Compare(Comparison.LESS_OR_EQUAL, left, operand()))));
+      return negatedIf(
+          negated,
+          new Expr.And(List.of(low, new Expr.Compare(Comparison.LESS_OR_EQUAL, left, operand()))));
     }
     if (tokens.accept("like")) {
       return negatedIf(negated, new Expr.Like(left, operand()));
@@ -190,9 +207,11 @@ final class Parser {
   private static Expr same(Expr left, Expr right) {
     Expr leftIsNull = new Expr.IsNull(left);
     Expr rightIsNull = new Expr.IsNull(right);
-    return new Expr.Or(List.of(
-        new Expr.And(List.of(leftIsNull, rightIsNull)),
-        new Expr.And(List.of(new Expr.Not(leftIsNull), new Expr.Not(rightIsNull), equal(left, right)))));
+    return new Expr.Or(
+        List.of(
+            new Expr.And(List.of(leftIsNull, rightIsNull)),
+            new Expr.And(
+                List.of(new Expr.Not(leftIsNull), new Expr.Not(rightIsNull), equal(left, right)))));
   }
 
   private Expr operand() {
@@ -212,14 +231,16 @@ final class Parser {
 
   private Expr afterInterval() {
     if (!tokens.accept("+")) {
-      throw tokens.expected("+, as an interval is only added to or subtracted from a date or timestamp");
+      throw tokens.expected(
+          "+, as an interval is only added to or subtracted from a date or timestamp");
     }
     return product();
   }
 
   private boolean atInterval() {
     Token after = tokens.peek(1);
-    return tokens.peek().is("interval") && (after.is("(") || after.kind() == Kind.NUMBER || after.isText());
+    return tokens.peek().is("interval")
+        && (after.is("(") || after.kind() == Kind.NUMBER || after.isText());
   }
 
   private Expr shift(String sign, Supplier<Expr> time) {
@@ -254,7 +275,8 @@ final class Parser {
       return nested(this::signed);
     }
     if (tokens.accept("-")) {
-      boolean digits = tokens.peek().kind() == Kind.NUMBER && !tokens.peek().text().matches("[+-].*");
+      boolean digits =
+          tokens.peek().kind() == Kind.NUMBER && !tokens.peek().text().matches("[+-].*");
       return digits ? number("-") : call(Functions.NEGATE, nested(this::signed));
     }
     Expr value = primary();
@@ -300,7 +322,14 @@ final class Parser {
       return nested(this::choice);
     }
     if (tokens.accept("(")) {
-      Expr call = nested(() -> word.equals("cast") ? cast() : Aggregation.FUNCTIONS.containsKey(word) ? aggregate(token) : function(token));
+      Expr call =
+          nested(
+              () ->
+                  word.equals("cast")
+                      ? cast()
+                      : Aggregation.FUNCTIONS.containsKey(word)
+                          ? aggregate(token)
+                          : function(token));
       tokens.expect(")");
       return call;
     }
@@ -308,7 +337,8 @@ final class Parser {
       case "true", "false" -> new Expr.Literal(HiveType.BOOLEAN, Boolean.valueOf(word));
       case "null" -> Expr.Literal.NULL;
       case "current_date", "current_timestamp" -> resolved(word, List.of());
-      case "date", "timestamp" -> tokens.peek().isText() ? time(HiveType.parse(word)) : column(token);
+      case "date", "timestamp" ->
+          tokens.peek().isText() ? time(HiveType.parse(word)) : column(token);
       default -> column(token);
     };
   }
@@ -317,8 +347,12 @@ final class Parser {
     String name = token.lowerCase();
     Functions.Definition definition = Functions.find(name).orElse(null);
     if (definition == null && !SHORTHANDS.containsKey(name)) {
-      List<String> known = Stream.of(Functions.names(), SHORTHANDS.keySet(), Aggregation.FUNCTIONS.keySet()).flatMap(Collection::stream).toList();
-      throw tokens.error(token, "there is no function " + name + "." + Wording.suggestion(name, known));
+      List<String> known =
+          Stream.of(Functions.names(), SHORTHANDS.keySet(), Aggregation.FUNCTIONS.keySet())
+              .flatMap(Collection::stream)
+              .toList();
+      throw tokens.error(
+          token, "there is no function " + name + "." + Wording.suggestion(name, known));
     }
     List<Expr> arguments = tokens.peek().is(")") ? List.of() : separated(",", this::or);
     if (arguments.isEmpty() && name.equals("unix_timestamp")) {
@@ -327,7 +361,10 @@ final class Parser {
     int least = definition == null ? SHORTHANDS.getOrDefault(name, 0) : definition.least();
     int most = definition == null ? least : definition.most();
     if (arguments.size() < least || arguments.size() > most) {
-      String wanted = most == Integer.MAX_VALUE ? "at least " + Wording.count(least, "argument") : (least == most ? "" : least + " or ") + Wording.count(most, "argument");
+      String wanted =
+          most == Integer.MAX_VALUE
+              ? "at least " + Wording.count(least, "argument")
+              : (least == most ? "" : least + " or ") + Wording.count(most, "argument");
       throw tokens.error(token, name + " takes " + wanted + ", not " + arguments.size());
     }
     return resolved(name, arguments);
@@ -337,15 +374,22 @@ final class Parser {
     return switch (name) {
       case "current_date" -> new Expr.Literal(HiveType.DATE, now.toLocalDate());
       case "current_timestamp" -> new Expr.Literal(HiveType.TIMESTAMP, now);
-      case "isnull", "isnotnull" -> negatedIf(name.equals("isnotnull"), new Expr.IsNull(arguments.get(0)));
-      case "nullif" -> call("if", equal(arguments.get(0), arguments.get(1)), Expr.Literal.NULL, arguments.get(0));
+      case "isnull", "isnotnull" ->
+          negatedIf(name.equals("isnotnull"), new Expr.IsNull(arguments.get(0)));
+      case "nullif" ->
+          call(
+              "if", equal(arguments.get(0), arguments.get(1)), Expr.Literal.NULL, arguments.get(0));
       default -> folded(new Expr.Call(name, arguments));
     };
   }
 
   private Expr aggregate(Token token) {
     if (place != Place.AROUND_AGGREGATES) {
-      throw tokens.error(token, token.lowerCase() + " is an aggregate, and cannot be used " + (place == Place.ROW ? "on a single row" : "inside another"));
+      throw tokens.error(
+          token,
+          token.lowerCase()
+              + " is an aggregate, and cannot be used "
+              + (place == Place.ROW ? "on a single row" : "inside another"));
     }
     Aggregation.Function function = requireNonNull(Aggregation.FUNCTIONS.get(token.lowerCase()));
     boolean counts = function == Aggregation.Function.COUNT;
@@ -383,7 +427,8 @@ final class Parser {
     if (first.kind() != Kind.WORD) {
       throw tokens.expected("a type");
     }
-    StringBuilder spelling = new StringBuilder(tokens.take().is("integer") ? "int" : first.lowerCase());
+    StringBuilder spelling =
+        new StringBuilder(tokens.take().is("integer") ? "int" : first.lowerCase());
     if (tokens.accept("(")) {
       do {
         if (tokens.peek().kind() != Kind.NUMBER) {
@@ -396,14 +441,19 @@ final class Parser {
     }
     HiveType type = HiveType.parse(spelling.toString());
     if (!type.isScalar()) {
-      throw tokens.error(first, "cannot cast to " + spelling + "; name a plain type, such as int, decimal(10,2) or string");
+      throw tokens.error(
+          first,
+          "cannot cast to "
+              + spelling
+              + "; name a plain type, such as int, decimal(10,2) or string");
     }
     return folded(new Expr.Cast(value, type));
   }
 
   private Expr column(Token first) {
     if (place == Place.AROUND_AGGREGATES) {
-      throw tokens.error(first, "a column must be inside an aggregate, as in max(" + first.text() + ")");
+      throw tokens.error(
+          first, "a column must be inside an aggregate, as in max(" + first.text() + ")");
     }
     StringBuilder path = new StringBuilder(first.lowerCase());
     while (tokens.accept(".")) {
@@ -423,7 +473,12 @@ final class Parser {
     Token token = tokens.take();
     Object value = HiveText.parse(type, token.text());
     if (value == null && token.kind() != Kind.UNBOUND) {
-      throw tokens.error(token, "this is no " + type + "; write it as in 2026-03-01" + (type.equals(HiveType.DATE) ? "" : " 17:30:00"));
+      throw tokens.error(
+          token,
+          "this is no "
+              + type
+              + "; write it as in 2026-03-01"
+              + (type.equals(HiveType.DATE) ? "" : " 17:30:00"));
     }
     return new Expr.Literal(type, value);
   }

@@ -1,11 +1,13 @@
 package dev.propolis.internal.expr;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.propolis.batch.BytesColumn;
 import dev.propolis.batch.FlatColumn;
-import java.util.regex.Pattern;
-import dev.propolis.internal.expr.function.StepMeter;
 import dev.propolis.batch.Truth;
 import dev.propolis.batch.ValueTest;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.propolis.internal.expr.function.StepMeter;
+import java.util.regex.Pattern;
 
 /** Matches a regular expression within a budget of steps, since some backtrack without end. */
 public final class PatternTest implements ValueTest {
@@ -39,6 +41,7 @@ public final class PatternTest implements ValueTest {
 
   private boolean find(StepMeter meter, BytesColumn texts, int row) {
     // Not texts.value(row), which would pad a char.
-    return meter.find(pattern, new String(texts.data(), texts.starts()[row], texts.lengths()[row], UTF_8));
+    return meter.find(
+        pattern, new String(texts.data(), texts.starts()[row], texts.lengths()[row], UTF_8));
   }
 }

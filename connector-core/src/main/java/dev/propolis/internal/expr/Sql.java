@@ -1,22 +1,22 @@
 package dev.propolis.internal.expr;
-import java.math.BigDecimal;
-import dev.propolis.internal.expr.function.Functions;
-import java.util.StringJoiner;
-import java.util.function.UnaryOperator;
-import dev.propolis.internal.expr.function.Value;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.propolis.convert.HiveText;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.expr.function.Functions;
+import dev.propolis.internal.expr.function.Value;
 import dev.propolis.result.PlainValues;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Writes HiveQL in which no name or text can be taken for anything else. */
 public final class Sql {
@@ -31,8 +31,12 @@ public final class Sql {
   /** For an expression that is known to fit the table. */
   static Sql forTable(Schema schema, Function<Field, String> columns) {
     Binder binder = new Binder(schema, oddity -> {});
-    return new Sql(name -> columns.apply(schema.field(name)),
-        value -> value instanceof Expr.ColumnRef column ? schema.field(column.name()).type() : binder.value(value).type());
+    return new Sql(
+        name -> columns.apply(schema.field(name)),
+        value ->
+            value instanceof Expr.ColumnRef column
+                ? schema.field(column.name()).type()
+                : binder.value(value).type());
   }
 
   /** A text that needs no table, and is equal only for expressions that mean the same. */
@@ -115,17 +119,29 @@ public final class Sql {
       return of(member.struct()) + "." + name(member.name());
     }
     if (expression instanceof Expr.Shift shift) {
-      return "(" + of(shift.time()) + " " + shift.sign() + " INTERVAL (" + cast(of(shift.amount()), HiveType.INT) + ") " + Expr.Shift.singular(shift.unit()) + ")";
+      return "("
+          + of(shift.time())
+          + " "
+          + shift.sign()
+          + " INTERVAL ("
+          + cast(of(shift.amount()), HiveType.INT)
+          + ") "
+          + Expr.Shift.singular(shift.unit())
+          + ")";
     }
     if (expression instanceof Expr.Aggregate aggregate) {
-      return aggregate.name() + (aggregate.distinct() ? "(DISTINCT " : "(") + (aggregate.children().isEmpty() ? "*" : of(aggregate.children().get(0))) + ")";
+      return aggregate.name()
+          + (aggregate.distinct() ? "(DISTINCT " : "(")
+          + (aggregate.children().isEmpty() ? "*" : of(aggregate.children().get(0)))
+          + ")";
     }
     return joined(expression.children(), expression instanceof Expr.And ? " AND " : " OR ");
   }
 
   private String call(String function, List<Expr> arguments) {
     return switch (function) {
-      case "+", "-", "*", "/", "%", Functions.DIV, Functions.RLIKE -> joined(arguments, " " + function.strip() + " ");
+      case "+", "-", "*", "/", "%", Functions.DIV, Functions.RLIKE ->
+          joined(arguments, " " + function.strip() + " ");
       case Functions.NEGATE -> "(- " + of(arguments.get(0)) + ")";
       case Functions.ELEMENT -> of(arguments.get(0)) + "[" + of(arguments.get(1)) + "]";
       case Functions.CASE -> choice(arguments);
@@ -136,7 +152,8 @@ public final class Sql {
   private String choice(List<Expr> parts) {
     StringBuilder sql = new StringBuilder("(CASE");
     for (int i = 0; i < parts.size(); i++) {
-      sql.append(i == parts.size() - 1 ? " ELSE " : i % 2 == 0 ? " WHEN " : " THEN ").append(of(parts.get(i)));
+      sql.append(i == parts.size() - 1 ? " ELSE " : i % 2 == 0 ? " WHEN " : " THEN ")
+          .append(of(parts.get(i)));
     }
     return sql.append(" END)").toString();
   }
@@ -171,14 +188,20 @@ public final class Sql {
     HiveType type = types.apply(in.value());
     return in.list().stream()
         .map(item -> against(type, item))
-        .collect(joining(", ", "(" + of(in.value()) + (type.isFloatingPoint() ? " + 0" : "") + " IN (", "))"));
+        .collect(
+            joining(
+                ", ",
+                "(" + of(in.value()) + (type.isFloatingPoint() ? " + 0" : "") + " IN (",
+                "))"));
   }
 
   /** Hive's LIKE breaks characters above U+FFFF in two. */
   private String like(Expr.Like like) {
     return "("
         + of(like.value())
-        + (like.pattern() instanceof Expr.Literal literal && literal.value() instanceof String pattern && !pattern.codePoints().allMatch(Character::isBmpCodePoint)
+        + (like.pattern() instanceof Expr.Literal literal
+                && literal.value() instanceof String pattern
+                && !pattern.codePoints().allMatch(Character::isBmpCodePoint)
             ? " RLIKE " + text(LikePattern.toRegex(pattern))
             : " LIKE " + of(like.pattern()))
         + ")";

@@ -1,22 +1,26 @@
 package dev.propolis.internal.expr;
+
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.expr.Lexer.Kind;
+import dev.propolis.internal.expr.Lexer.Token;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.propolis.error.PropolisException;
 import java.util.Set;
-
-import dev.propolis.internal.expr.Lexer.Kind;
-import dev.propolis.internal.expr.Lexer.Token;
 
 /** The parser's place in the tokens of an expression. */
 final class Tokens {
   /** Words that can be no column without backticks, and what to say of those that are refused. */
-  private static final Set<String> RESERVED = Set.of("and", "or", "not", "in", "between", "like", "rlike", "regexp", "is", "when", "then", "else");
+  private static final Set<String> RESERVED =
+      Set.of(
+          "and", "or", "not", "in", "between", "like", "rlike", "regexp", "is", "when", "then",
+          "else");
 
-  private static final Map<String, String> REFUSED = Map.of(
-      "select", "subqueries are not supported",
-      "exists", "subqueries are not supported",
-      "where", "leave out the word WHERE");
+  private static final Map<String, String> REFUSED =
+      Map.of(
+          "select", "subqueries are not supported",
+          "exists", "subqueries are not supported",
+          "where", "leave out the word WHERE");
 
   private final Lexer lexer;
   private final List<Token> tokens;
@@ -57,7 +61,9 @@ final class Tokens {
 
   PropolisException expected(String what) {
     String problem = "expected " + what;
-    return error(peek(), peek().kind() == Kind.WORD ? REFUSED.getOrDefault(peek().lowerCase(), problem) : problem);
+    return error(
+        peek(),
+        peek().kind() == Kind.WORD ? REFUSED.getOrDefault(peek().lowerCase(), problem) : problem);
   }
 
   PropolisException error(Token at, String problem) {

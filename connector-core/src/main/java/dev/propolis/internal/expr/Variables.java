@@ -1,21 +1,24 @@
 package dev.propolis.internal.expr;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.propolis.internal.support.Wording;
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.propolis.internal.support.Wording;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the value of a {@code {{name}}}, or of a {@code {{today:pattern}}}. */
 final class Variables {
   /** Group 1 is the name, and group 2 the pattern. */
-  static final Pattern REFERENCE = Pattern.compile("\\{\\{\\s*+([\\p{L}_][\\p{L}\\w.-]*+)\\s*+(?::([^{}]*+))?}}");
+  static final Pattern REFERENCE =
+      Pattern.compile("\\{\\{\\s*+([\\p{L}_][\\p{L}\\w.-]*+)\\s*+(?::([^{}]*+))?}}");
 
   private static final Map<String, Integer> DAYS_AGO = Map.of("today", 0, "yesterday", 1);
 
@@ -41,15 +44,18 @@ final class Variables {
     }
     refuseSlips(pattern.replaceAll("'[^']*'", ""));
     try {
-      return DateTimeFormatter.ofPattern(pattern.strip(), Locale.US).format(given == null ? time : LocalDate.parse(given).atStartOfDay());
+      return DateTimeFormatter.ofPattern(pattern.strip(), Locale.US)
+          .format(given == null ? time : LocalDate.parse(given).atStartOfDay());
     } catch (IllegalArgumentException | DateTimeException e) {
-      throw new IllegalArgumentException("cannot write " + name + " in the pattern " + pattern + " (" + e.getMessage() + ")", e);
+      throw new IllegalArgumentException(
+          "cannot write " + name + " in the pattern " + pattern + " (" + e.getMessage() + ")", e);
     }
   }
 
   private static void refuseSlips(String letters) {
     if (letters.contains("Y") && !letters.contains("w")) {
-      throw new IllegalArgumentException("YYYY is the year of the week, which is wrong around New Year; write yyyy");
+      throw new IllegalArgumentException(
+          "YYYY is the year of the week, which is wrong around New Year; write yyyy");
     }
     if (letters.contains("D") && (letters.contains("M") || !letters.contains("DDD"))) {
       throw new IllegalArgumentException("DD is the day of the year; write dd");
@@ -60,6 +66,12 @@ final class Variables {
     Set<String> known = new TreeSet<>(DAYS_AGO.keySet());
     known.addAll(environment.variables().keySet());
     String suggestion = Wording.suggestion(name, known);
-    return "the variable " + name + " has no value." + (suggestion.endsWith("?") ? suggestion : "") + " Give it one, as with --var " + name + "=VALUE";
+    return "the variable "
+        + name
+        + " has no value."
+        + (suggestion.endsWith("?") ? suggestion : "")
+        + " Give it one, as with --var "
+        + name
+        + "=VALUE";
   }
 }

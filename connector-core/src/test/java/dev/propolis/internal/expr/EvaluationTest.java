@@ -1,27 +1,27 @@
 package dev.propolis.internal.expr;
-import dev.propolis.batch.Batch;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.propolis.batch.DictionaryColumn;
-import dev.propolis.format.Extent;
-import dev.propolis.batch.FlatColumn;
-import dev.propolis.type.HiveType;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.propolis.error.PropolisException;
-import org.junit.jupiter.api.Test;
-import dev.propolis.batch.Truth;
-import dev.propolis.batch.ValueTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static dev.propolis.internal.expr.Examples.batch;
 import static dev.propolis.internal.expr.Examples.bind;
 import static dev.propolis.internal.expr.Examples.onText;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.propolis.batch.Batch;
 import dev.propolis.batch.Dictionary;
+import dev.propolis.batch.DictionaryColumn;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.Truth;
+import dev.propolis.batch.ValueTest;
+import dev.propolis.error.PropolisException;
+import dev.propolis.format.Extent;
 import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a comparison with Hive cannot show: limits, shortcuts and departures. */
 class EvaluationTest {
@@ -31,8 +31,10 @@ class EvaluationTest {
   void aFunctionOfOneColumnRunsOnceForEachDictionary() {
     Dictionary words = new Dictionary(FlatColumn.of(HiveType.STRING, List.of("a", "b")));
     Operand operand = bind("coalesce(upper(x), '') || '!'", HiveType.STRING);
-    DictionaryColumn first = (DictionaryColumn) operand.evaluate(batch(new DictionaryColumn(words, new int[] {1}, 1)));
-    DictionaryColumn second = (DictionaryColumn) operand.evaluate(batch(new DictionaryColumn(words, new int[] {0}, 1)));
+    DictionaryColumn first =
+        (DictionaryColumn) operand.evaluate(batch(new DictionaryColumn(words, new int[] {1}, 1)));
+    DictionaryColumn second =
+        (DictionaryColumn) operand.evaluate(batch(new DictionaryColumn(words, new int[] {0}, 1)));
     assertThat(second.dictionary()).isSameAs(first.dictionary());
     assertThat(List.of(first.get(0), second.get(0))).containsExactly("B!", "A!");
   }
@@ -40,38 +42,57 @@ class EvaluationTest {
   @Test
   void anEntryThatNoRowUsesCannotFail() {
     Dictionary patterns = new Dictionary(FlatColumn.of(HiveType.STRING, List.of("(", "a")));
-    assertThat(bind("'a' RLIKE x", HiveType.STRING).evaluate(batch(new DictionaryColumn(patterns, new int[] {1}, 1))).get(0)).isEqualTo(true);
+    assertThat(
+            bind("'a' RLIKE x", HiveType.STRING)
+                .evaluate(batch(new DictionaryColumn(patterns, new int[] {1}, 1)))
+                .get(0))
+        .isEqualTo(true);
   }
 
   @Test
   void foldedConstantsSkipSections() {
     Field day = new Field("day", HiveType.DATE);
-    ExtentFilter filter = new ExtentFilter(Filter.parse("day = date_sub(current_date, if(1 < 2, 1, 3))", Examples.PLAIN), new Schema("t", List.of(day)));
+    ExtentFilter filter =
+        new ExtentFilter(
+            Filter.parse("day = date_sub(current_date, if(1 < 2, 1, 3))", Examples.PLAIN),
+            new Schema("t", List.of(day)));
     LocalDate today = Examples.NOW.toLocalDate();
     assertThat(filter.rulesOut(field -> new Extent(today, today, false, true))).isTrue();
-    assertThat(filter.rulesOut(field -> new Extent(today.minusDays(1), today, false, true))).isFalse();
+    assertThat(filter.rulesOut(field -> new Extent(today.minusDays(1), today, false, true)))
+        .isFalse();
   }
 
   @Test
   void stepsAreBoundedOverManyValues() {
     String value = "a".repeat(45);
     ValueTest test = PatternTest.of(SLOW_PATTERN);
-    assertThat(FlatColumn.of(HiveType.STRING, List.of(value)).test(test)).containsExactly(Truth.FALSE);
+    assertThat(FlatColumn.of(HiveType.STRING, List.of(value)).test(test))
+        .containsExactly(Truth.FALSE);
     FlatColumn many = FlatColumn.of(HiveType.STRING, Collections.nCopies(Batch.MAX_ROWS, value));
     assertThatThrownBy(() -> many.test(test)).hasMessageContaining("took over 20,000,000 steps");
-    for (String call : List.of("x RLIKE '%s'", "regexp_extract(x, '%s')", "regexp_replace(x, '%s', '')", "size(split(x, '%s'))")) {
-      assertThatThrownBy(() -> bind(call.formatted(SLOW_PATTERN), HiveType.STRING).evaluate(batch(many))).hasMessageContaining("took over 20,000,000 steps");
+    for (String call :
+        List.of(
+            "x RLIKE '%s'",
+            "regexp_extract(x, '%s')", "regexp_replace(x, '%s', '')", "size(split(x, '%s'))")) {
+      assertThatThrownBy(
+              () -> bind(call.formatted(SLOW_PATTERN), HiveType.STRING).evaluate(batch(many)))
+          .hasMessageContaining("took over 20,000,000 steps");
     }
   }
 
   @Test
   void theTextOfABatchIsBounded() {
     FlatColumn many = FlatColumn.of(HiveType.STRING, Collections.nCopies(Batch.MAX_ROWS, "a"));
-    assertThatThrownBy(() -> bind("repeat(x, 900000)", HiveType.STRING).evaluate(batch(many))).hasMessageContaining("to one batch of rows");
+    assertThatThrownBy(() -> bind("repeat(x, 900000)", HiveType.STRING).evaluate(batch(many)))
+        .hasMessageContaining("to one batch of rows");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '~',
+      textBlock =
+          """
       repeat(x, 2000000000)                             ; more than 1,000,000 characters
       lpad(x, 2000000000, 'a')                          ; more than 1,000,000 characters
       replace(repeat(x, 9999), 'e', repeat(x, 9999))    ; more than 1,000,000 characters
@@ -91,11 +112,19 @@ class EvaluationTest {
       CAST(to_date(x) AS int)                           ; Cannot cast
       """)
   void failuresAreExplainedWithoutTheValue(String text, String message) {
-    assertThatThrownBy(() -> onText(text, "secret(")).isInstanceOf(PropolisException.class).hasMessageContaining(message).hasMessageNotContaining("secret").hasNoCause();
+    assertThatThrownBy(() -> onText(text, "secret("))
+        .isInstanceOf(PropolisException.class)
+        .hasMessageContaining(message)
+        .hasMessageNotContaining("secret")
+        .hasNoCause();
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '~',
+      textBlock =
+          """
       lpad(x, 3, '.')                        ; .😀b
       locate('b', x || 'b', 3)               ; 3
       substr(x, 1, 1)                        ; 😀

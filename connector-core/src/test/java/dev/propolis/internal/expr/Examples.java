@@ -1,13 +1,13 @@
 package dev.propolis.internal.expr;
+
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.FlatColumn;
-import dev.propolis.type.HiveType;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
 import dev.propolis.batch.ScalarColumn;
-
 import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
 
 /** Expressions on a table of one column, x. */
 final class Examples {
@@ -17,7 +17,8 @@ final class Examples {
   private Examples() {}
 
   static Operand bind(String text, HiveType type) {
-    return Expression.parse(text, PLAIN).bind(new Schema("t", List.of(new Field("x", type))), oddity -> {});
+    return Expression.parse(text, PLAIN)
+        .bind(new Schema("t", List.of(new Field("x", type))), oddity -> {});
   }
 
   static Batch batch(ScalarColumn x) {
@@ -25,6 +26,8 @@ final class Examples {
   }
 
   static Object onText(String text, String x) {
-    return bind(text, HiveType.STRING).evaluate(batch(FlatColumn.of(HiveType.STRING, List.of(x)))).get(0);
+    return bind(text, HiveType.STRING)
+        .evaluate(batch(FlatColumn.of(HiveType.STRING, List.of(x))))
+        .get(0);
   }
 }

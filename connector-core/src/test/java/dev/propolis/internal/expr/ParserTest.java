@@ -63,7 +63,8 @@ class ParserTest {
   @Test
   void chainsAreLimited() {
     assertThat(onOne("x" + " + 1".repeat(399) + " = 400")).isEqualTo(Truth.TRUE);
-    assertThat(onOne("abs(".repeat(200) + "x" + " * 1)".repeat(199) + ") = 1")).isEqualTo(Truth.TRUE);
+    assertThat(onOne("abs(".repeat(200) + "x" + " * 1)".repeat(199) + ") = 1"))
+        .isEqualTo(Truth.TRUE);
     assertThat(onOne("1+".repeat(20_000) + "x = 20001")).isEqualTo(Truth.TRUE);
     assertThat(onOne("x || ".repeat(5_000) + "x LIKE '11%'")).isEqualTo(Truth.TRUE);
     assertThat(Filter.parse("x" + " + 1".repeat(400)).toString()).endsWith("+ 1)");

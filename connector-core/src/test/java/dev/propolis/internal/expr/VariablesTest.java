@@ -1,12 +1,14 @@
 package dev.propolis.internal.expr;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.propolis.error.ErrorCode;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.propolis.error.PropolisException;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VariablesTest {
   private static String filled(String text, String value) {
@@ -14,7 +16,11 @@ class VariablesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
       x = {{name}}                   | 7          | x = 7
       x = 1-{{ NAME }}               | -7         | x = 8
       x = -{{name}}                  | -1.5       | x = 1.5
@@ -38,7 +44,10 @@ class VariablesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       x = {{nome}}             | the variable nome has no value. Did you mean Name? Give it one, as with --var nome=VALUE
       x = {{today:YYYYMMdd}}   | write yyyy
       x = {{today:yyyyMMDD}}   | write dd
@@ -48,18 +57,23 @@ class VariablesTest {
       """)
   void slipsAreRefused(String text, String message) {
     assertThatThrownBy(() -> filled(text, "1"))
-        .isInstanceOfSatisfying(PropolisException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.INVALID_EXPRESSION))
+        .isInstanceOfSatisfying(
+            PropolisException.class,
+            e -> assertThat(e.code()).isEqualTo(ErrorCode.INVALID_EXPRESSION))
         .hasMessageContaining(message);
   }
 
   @Test
   void valuesCountTowardsTheLength() {
-    assertThatThrownBy(() -> filled("{{name}} = {{name}}", "a".repeat(500_000))).hasMessageContaining("longer than 1,000,000");
+    assertThatThrownBy(() -> filled("{{name}} = {{name}}", "a".repeat(500_000)))
+        .hasMessageContaining("longer than 1,000,000");
   }
 
   @Test
   void syntaxIsCheckedWithoutValues() {
-    Filter.checkSyntax("x > DATE '{{from}}' + INTERVAL {{n}} DAY AND y RLIKE '({{a}}' AND z IN ({{b}})");
-    assertThatThrownBy(() -> Filter.checkSyntax("x > {{a}} {{b}}")).hasMessageContaining("expected AND, OR");
+    Filter.checkSyntax(
+        "x > DATE '{{from}}' + INTERVAL {{n}} DAY AND y RLIKE '({{a}}' AND z IN ({{b}})");
+    assertThatThrownBy(() -> Filter.checkSyntax("x > {{a}} {{b}}"))
+        .hasMessageContaining("expected AND, OR");
   }
 }

@@ -1,13 +1,15 @@
 package dev.propolis.internal.expr.function;
-import java.util.function.BiFunction;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.propolis.error.PropolisException;
 import dev.propolis.type.HiveType;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import dev.propolis.error.PropolisException;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.IntStream;
 
 /**
  * What a function or an operator is applied to. Each accessor converts as Hive does, or refuses.
@@ -52,7 +54,9 @@ public record Arguments(String function, List<Value> values) {
   }
 
   Value time(int index, HiveType target) {
-    return checked(index, "a date, a timestamp or a text", type -> type.isTemporal() || type.isText()).castTo(target);
+    return checked(
+            index, "a date, a timestamp or a text", type -> type.isTemporal() || type.isText())
+        .castTo(target);
   }
 
   Value flag(int index) {
@@ -75,7 +79,8 @@ public record Arguments(String function, List<Value> values) {
 
   /** The values in one scalar type. */
   List<Value> unified(List<Value> some, BiFunction<HiveType, HiveType, Optional<HiveType>> rule) {
-    boolean hasDecimal = some.stream().anyMatch(value -> value.type().kind() == HiveType.Kind.DECIMAL);
+    boolean hasDecimal =
+        some.stream().anyMatch(value -> value.type().kind() == HiveType.Kind.DECIMAL);
     HiveType common = null;
     for (Value value : some) {
       if (value.isVoid()) {
@@ -86,7 +91,11 @@ public record Arguments(String function, List<Value> values) {
       }
       HiveType own = hasDecimal ? Types.besideDecimal(value) : value.type();
       HiveType before = requireNonNullElse(common, own);
-      common = rule.apply(before, own).orElseThrow(() -> Types.mismatch(function + " cannot mix " + before + " with " + value + "."));
+      common =
+          rule.apply(before, own)
+              .orElseThrow(
+                  () ->
+                      Types.mismatch(function + " cannot mix " + before + " with " + value + "."));
     }
     HiveType type = requireNonNullElse(common, HiveType.STRING);
     return some.stream().map(value -> value.castTo(type)).toList();

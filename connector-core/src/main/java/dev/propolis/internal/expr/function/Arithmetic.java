@@ -1,14 +1,16 @@
 package dev.propolis.internal.expr.function;
-import java.math.BigDecimal;
-import dev.propolis.batch.DoubleColumn;
-import dev.propolis.convert.ExactNumbers;
-import dev.propolis.batch.FlatColumn;
-import dev.propolis.type.HiveType;
-import java.util.List;
-import dev.propolis.batch.LongColumn;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
+
 import static java.util.Objects.requireNonNullElse;
+
+import dev.propolis.batch.DoubleColumn;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.LongColumn;
+import dev.propolis.convert.ExactNumbers;
+import dev.propolis.type.HiveType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operators on numbers. Integers wrap around, and a decimal that overflows is NULL. */
 enum Arithmetic {
@@ -48,14 +50,19 @@ enum Arithmetic {
 
   /** A bare NULL takes the type of the other side. */
   private static Value side(Arguments arguments, int index) {
-    return arguments.get(index).isVoid() ? Value.constant(arguments.number(1 - index).type(), null) : arguments.number(index);
+    return arguments.get(index).isVoid()
+        ? Value.constant(arguments.number(1 - index).type(), null)
+        : arguments.number(index);
   }
 
   private Value onPrimitives(HiveType type, Value left, Value right) {
-    return Value.combined(type, List.of(left, right), sides ->
-        type.isFloatingPoint()
-            ? doubles(type, (DoubleColumn) sides.get(0), (DoubleColumn) sides.get(1))
-            : longs(type, (LongColumn) sides.get(0), (LongColumn) sides.get(1)));
+    return Value.combined(
+        type,
+        List.of(left, right),
+        sides ->
+            type.isFloatingPoint()
+                ? doubles(type, (DoubleColumn) sides.get(0), (DoubleColumn) sides.get(1))
+                : longs(type, (LongColumn) sides.get(0), (LongColumn) sides.get(1)));
   }
 
   private Value onDecimals(Value left, Value right) {
@@ -69,8 +76,13 @@ enum Arithmetic {
         return onPrimitives(type, left, right);
       }
     }
-    return Row.map(type, List.of(left, right), row ->
-        divides() && row.decimal(1).signum() == 0 ? null : ExactNumbers.fit(decimal(row.decimal(0), row.decimal(1), type.scale()), type));
+    return Row.map(
+        type,
+        List.of(left, right),
+        row ->
+            divides() && row.decimal(1).signum() == 0
+                ? null
+                : ExactNumbers.fit(decimal(row.decimal(0), row.decimal(1), type.scale()), type));
   }
 
   private HiveType decimalType(HiveType a, HiveType b) {
@@ -80,7 +92,8 @@ enum Arithmetic {
     return switch (this) {
       case ADD, SUBTRACT -> Types.adjusted(Math.max(left, right) + 1, scale);
       case MULTIPLY -> Types.adjusted(left + right + 1, a.scale() + b.scale());
-      case DIVIDE, QUOTIENT -> Types.adjusted(left + b.scale(), Math.max(6, a.scale() + b.precision() + 1));
+      case DIVIDE, QUOTIENT ->
+          Types.adjusted(left + b.scale(), Math.max(6, a.scale() + b.precision() + 1));
       case REMAINDER -> Types.adjusted(Math.min(left, right), scale);
       case POSITIVE_REMAINDER -> Types.capped(Math.max(left, right) + scale, scale);
     };
@@ -153,14 +166,15 @@ enum Arithmetic {
     boolean[] nulls = eitherNull(left, right);
     boolean single = type.equals(HiveType.FLOAT);
     for (int row = 0; row < out.length; row++) {
-      double result = switch (this) {
-        case ADD -> a[row] + b[row];
-        case SUBTRACT -> a[row] - b[row];
-        case MULTIPLY -> a[row] * b[row];
-        case DIVIDE, QUOTIENT -> a[row] / b[row];
-        case REMAINDER -> a[row] % b[row];
-        case POSITIVE_REMAINDER -> narrowed(a[row] % b[row] + b[row], single) % b[row];
-      };
+      double result =
+          switch (this) {
+            case ADD -> a[row] + b[row];
+            case SUBTRACT -> a[row] - b[row];
+            case MULTIPLY -> a[row] * b[row];
+            case DIVIDE, QUOTIENT -> a[row] / b[row];
+            case REMAINDER -> a[row] % b[row];
+            case POSITIVE_REMAINDER -> narrowed(a[row] % b[row] + b[row], single) % b[row];
+          };
       out[row] = narrowed(result, single);
     }
     if (divides()) {

@@ -1,10 +1,11 @@
 package dev.propolis.internal.expr.function;
-import java.util.Arrays;
+
 import dev.propolis.batch.Columns;
 import dev.propolis.batch.FlatColumn;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.propolis.batch.LongColumn;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Functions whose result is, in each row, one of their arguments. All of those are evaluated. */
@@ -26,53 +27,71 @@ final class ChoiceFunctions {
 
   /** The chooser sees the candidates, followed by the other inputs. */
   private static Value choice(List<Value> candidates, List<Value> others, Chooser chooser) {
-    return Value.combined(candidates.get(0).type(), Stream.concat(candidates.stream(), others.stream()).toList(), columns -> {
-      int size = columns.get(0).size();
-      int[] rows = new int[size];
-      Arrays.setAll(rows, row -> chooser.choose(columns, row) * size + row);
-      return Columns.concat(List.copyOf(columns.subList(0, candidates.size()))).flatten().select(rows, size);
-    });
+    return Value.combined(
+        candidates.get(0).type(),
+        Stream.concat(candidates.stream(), others.stream()).toList(),
+        columns -> {
+          int size = columns.get(0).size();
+          int[] rows = new int[size];
+          Arrays.setAll(rows, row -> chooser.choose(columns, row) * size + row);
+          return Columns.concat(List.copyOf(columns.subList(0, candidates.size())))
+              .flatten()
+              .select(rows, size);
+        });
   }
 
   /** Pairs of a condition and its result, and then the result if none holds. */
   private static Value firstTrue(Arguments arguments) {
     int pairs = arguments.size() / 2;
-    List<Value> conditions = IntStream.range(0, pairs).mapToObj(i -> arguments.flag(2 * i)).toList();
-    List<Value> results = IntStream.rangeClosed(0, pairs).mapToObj(i -> arguments.get(Math.min(2 * i + 1, 2 * pairs))).toList();
-    return choice(arguments.unified(results, Types::either), conditions, (columns, row) -> {
-      for (int i = 0; i < pairs; i++) {
-        LongColumn condition = (LongColumn) columns.get(pairs + 1 + i);
-        if (!condition.isNull(row) && condition.values()[row] != 0) {
-          return i;
-        }
-      }
-      return pairs;
-    });
+    List<Value> conditions =
+        IntStream.range(0, pairs).mapToObj(i -> arguments.flag(2 * i)).toList();
+    List<Value> results =
+        IntStream.rangeClosed(0, pairs)
+            .mapToObj(i -> arguments.get(Math.min(2 * i + 1, 2 * pairs)))
+            .toList();
+    return choice(
+        arguments.unified(results, Types::either),
+        conditions,
+        (columns, row) -> {
+          for (int i = 0; i < pairs; i++) {
+            LongColumn condition = (LongColumn) columns.get(pairs + 1 + i);
+            if (!condition.isNull(row) && condition.values()[row] != 0) {
+              return i;
+            }
+          }
+          return pairs;
+        });
   }
 
   private static Value firstPresent(Arguments arguments) {
-    return choice(arguments.unified(arguments.values(), Types::either), List.of(), (columns, row) -> {
-      int chosen = 0;
-      while (chosen < columns.size() - 1 && columns.get(chosen).isNull(row)) {
-        chosen++;
-      }
-      return chosen;
-    });
+    return choice(
+        arguments.unified(arguments.values(), Types::either),
+        List.of(),
+        (columns, row) -> {
+          int chosen = 0;
+          while (chosen < columns.size() - 1 && columns.get(chosen).isNull(row)) {
+            chosen++;
+          }
+          return chosen;
+        });
   }
 
   /** NULL if any argument is. */
   private static Value extreme(Arguments arguments, int sign) {
-    return choice(arguments.unified(arguments.values(), Types::compared), List.of(), (columns, row) -> {
-      int best = 0;
-      for (int i = 0; i < columns.size(); i++) {
-        if (columns.get(i).isNull(row)) {
-          return i;
-        }
-        if (Integer.signum(columns.get(i).compare(row, columns.get(best), row)) == sign) {
-          best = i;
-        }
-      }
-      return best;
-    });
+    return choice(
+        arguments.unified(arguments.values(), Types::compared),
+        List.of(),
+        (columns, row) -> {
+          int best = 0;
+          for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).isNull(row)) {
+              return i;
+            }
+            if (Integer.signum(columns.get(i).compare(row, columns.get(best), row)) == sign) {
+              best = i;
+            }
+          }
+          return best;
+        });
   }
 }

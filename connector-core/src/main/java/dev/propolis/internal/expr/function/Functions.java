@@ -1,14 +1,17 @@
 package dev.propolis.internal.expr.function;
-import java.util.function.Function;
-import java.util.HashMap;
+
 import dev.propolis.type.HiveType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-import java.util.regex.MatchResult;
-/** All functions and operators by name. The name of an operator is no word, so nobody can call it. */
+/**
+ * All functions and operators by name. The name of an operator is no word, so nobody can call it.
+ */
 public final class Functions {
   public static final String NEGATE = "-x";
   public static final String DIV = " DIV ";
@@ -53,22 +56,35 @@ public final class Functions {
 
   public static Value apply(String name, List<Value> arguments) {
     String shown = name.equals(NEGATE) ? "-" : name.strip();
-    return find(name).orElseThrow().binder().apply(new Arguments(shown, arguments)).describedAs("the result of " + shown);
+    return find(name)
+        .orElseThrow()
+        .binder()
+        .apply(new Arguments(shown, arguments))
+        .describedAs("the result of " + shown);
   }
 
   /** Adds a function under names that are separated by {@code |}. */
   void add(String names, int least, int most, Function<Arguments, Value> binder) {
-    Pattern.compile("\\|").splitAsStream(names).forEach(name -> byName.put(name, new Definition(least, most, binder)));
+    Pattern.compile("\\|")
+        .splitAsStream(names)
+        .forEach(name -> byName.put(name, new Definition(least, most, binder)));
   }
 
-  /** Adds a function of fixed types, such as {@code substr(text, integer, integer?) string}. Any plain value can be a {@code text}, but only text a {@code string}. */
+  /**
+   * Adds a function of fixed types, such as {@code substr(text, integer, integer?) string}. Any
+   * plain value can be a {@code text}, but only text a {@code string}.
+   */
   void add(String signature, Row.Body body) {
     MatchResult parts = SIGNATURE.matcher(signature).results().findFirst().orElseThrow();
     List<String> parameters = List.of(parts.group(2).split(", ", -1));
     HiveType result = HiveType.parse(parts.group(3));
     int required = (int) parameters.stream().filter(name -> !name.endsWith("?")).count();
-    add(parts.group(1), required, parameters.size(),
-        arguments -> Row.map(result, arguments.each(i -> convert(arguments, i, parameters.get(i))), body));
+    add(
+        parts.group(1),
+        required,
+        parameters.size(),
+        arguments ->
+            Row.map(result, arguments.each(i -> convert(arguments, i, parameters.get(i))), body));
   }
 
   private static Value convert(Arguments arguments, int index, String parameter) {

@@ -1,17 +1,22 @@
 package dev.propolis.internal.expr.function;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The paths of {@code get_json_object}: {@code $}, {@code .name}, {@code [0]} and {@code [*]}. */
 final class JsonPath {
-  private static final JsonMapper JSON = JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER).build();
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .enable(
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
+          .build();
   private static final Pattern STEP = Pattern.compile("\\.([^.\\[]++)|\\[(\\d{1,9})]|\\[\\*]");
 
   private JsonPath() {}
@@ -40,7 +45,9 @@ final class JsonPath {
         node = node.path(0);
       }
     }
-    return node.isMissingNode() || node.isNull() ? null : node.isValueNode() ? node.asText() : node.toString();
+    return node.isMissingNode() || node.isNull()
+        ? null
+        : node.isValueNode() ? node.asText() : node.toString();
   }
 
   private static JsonNode ofEach(JsonNode array, String name) {

@@ -1,14 +1,15 @@
 package dev.propolis.internal.expr.function;
-import java.util.ArrayList;
+
 import dev.propolis.batch.Columns;
 import dev.propolis.error.ErrorCode;
-import java.util.function.Function;
-import dev.propolis.type.HiveType;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.propolis.error.PropolisException;
+import dev.propolis.type.HiveType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that take a regular expression. */
 final class PatternFunctions {
@@ -28,16 +29,26 @@ final class PatternFunctions {
   /** As in Hive, the empty pattern matches nothing. */
   private static Value matches(Arguments arguments) {
     Function<Row, Pattern> pattern = pattern(arguments);
-    return Row.map(HiveType.BOOLEAN, arguments.each(arguments::onlyText), a -> {
-      Pattern compiled = pattern.apply(a);
-      return !compiled.pattern().isEmpty() && a.meter().find(compiled, a.text(0));
-    });
+    return Row.map(
+        HiveType.BOOLEAN,
+        arguments.each(arguments::onlyText),
+        a -> {
+          Pattern compiled = pattern.apply(a);
+          return !compiled.pattern().isEmpty() && a.meter().find(compiled, a.text(0));
+        });
   }
 
   private static Value extract(Arguments arguments) {
     Function<Row, Pattern> pattern = pattern(arguments);
-    return Row.map(HiveType.STRING, arguments.each(i -> i < 2 ? arguments.text(i) : arguments.integer(i)),
-        a -> a.meter().<@Nullable String>run(pattern.apply(a), a.text(0), matcher -> group(matcher, a.size() > 2 ? a.integer(2) : 1)));
+    return Row.map(
+        HiveType.STRING,
+        arguments.each(i -> i < 2 ? arguments.text(i) : arguments.integer(i)),
+        a ->
+            a.meter()
+                .<@Nullable String>run(
+                    pattern.apply(a),
+                    a.text(0),
+                    matcher -> group(matcher, a.size() > 2 ? a.integer(2) : 1)));
   }
 
   private static @Nullable String group(Matcher matcher, int group) {
@@ -45,14 +56,19 @@ final class PatternFunctions {
       return "";
     }
     if (group < 0 || group > matcher.groupCount()) {
-      throw new PropolisException(ErrorCode.RULE_FAILED, "regexp_extract asks for a group that its pattern lacks. Group 0 is the whole match.");
+      throw new PropolisException(
+          ErrorCode.RULE_FAILED,
+          "regexp_extract asks for a group that its pattern lacks. Group 0 is the whole match.");
     }
     return matcher.group(group);
   }
 
   private static Value replace(Arguments arguments) {
     Function<Row, Pattern> pattern = pattern(arguments);
-    return Row.map(HiveType.STRING, arguments.each(arguments::text), a -> a.meter().run(pattern.apply(a), a.text(0), matcher -> replaceAll(matcher, a.text(2))));
+    return Row.map(
+        HiveType.STRING,
+        arguments.each(arguments::text),
+        a -> a.meter().run(pattern.apply(a), a.text(0), matcher -> replaceAll(matcher, a.text(2))));
   }
 
   private static String replaceAll(Matcher matcher, String replacement) {
@@ -61,7 +77,9 @@ final class PatternFunctions {
       try {
         matcher.appendReplacement(result, replacement);
       } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-        throw new PropolisException(ErrorCode.RULE_FAILED, "The replacement of regexp_replace has a $ that names no group, or ends in a backslash.");
+        throw new PropolisException(
+            ErrorCode.RULE_FAILED,
+            "The replacement of regexp_replace has a $ that names no group, or ends in a backslash.");
       }
       Row.checkGrowth((long) result.length() - matcher.end());
     }
@@ -72,9 +90,20 @@ final class PatternFunctions {
     Function<Row, Pattern> pattern = pattern(arguments);
     List<Value> inputs = arguments.each(arguments::text);
     HiveType type = HiveType.array(HiveType.STRING);
-    return Value.derived(type, inputs, batch ->
-        Columns.of(type, Row.all(inputs.stream().map(input -> input.scalars(batch).flatten()).toList(),
-            a -> a.meter().run(pattern.apply(a), a.text(0), matcher -> pieces(matcher, a.text(0))))));
+    return Value.derived(
+        type,
+        inputs,
+        batch ->
+            Columns.of(
+                type,
+                Row.all(
+                    inputs.stream().map(input -> input.scalars(batch).flatten()).toList(),
+                    a ->
+                        a.meter()
+                            .run(
+                                pattern.apply(a),
+                                a.text(0),
+                                matcher -> pieces(matcher, a.text(0))))));
   }
 
   private static List<String> pieces(Matcher matcher, String text) {

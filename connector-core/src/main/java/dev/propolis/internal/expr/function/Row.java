@@ -1,21 +1,24 @@
 package dev.propolis.internal.expr.function;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+
 import dev.propolis.batch.BytesColumn;
 import dev.propolis.batch.DoubleColumn;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.convert.ExactNumbers;
 import dev.propolis.batch.FlatColumn;
-import dev.propolis.type.HiveType;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import dev.propolis.batch.LongColumn;
-import org.jspecify.annotations.Nullable;
+import dev.propolis.convert.ExactNumbers;
+import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
+import dev.propolis.type.HiveType;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The arguments of one row as Java objects, none of them NULL: the plain way to write a function. */
+/**
+ * The arguments of one row as Java objects, none of them NULL: the plain way to write a function.
+ */
 public final class Row {
   private static final int MAX_TEXT = 1_000_000;
   private static final long MAX_TEXT_AT_ONCE = 32_000_000;
@@ -51,7 +54,10 @@ public final class Row {
     List<@Nullable Object> results = new ArrayList<>(size);
     for (row = 0; row < size; row++) {
       Object result = hasNull() ? null : body.apply(this);
-      room -= result instanceof String text ? text.length() : result instanceof byte[] bytes ? bytes.length : 0;
+      room -=
+          result instanceof String text
+              ? text.length()
+              : result instanceof byte[] bytes ? bytes.length : 0;
       if (room < 0) {
         throw tooLong(MAX_TEXT_AT_ONCE, "one batch of rows");
       }
@@ -77,7 +83,13 @@ public final class Row {
   }
 
   private static PropolisException tooLong(long limit, String where) {
-    return new PropolisException(ErrorCode.RULE_FAILED, "A function would add more than " + Wording.count(limit, "character") + " to " + where + ".");
+    return new PropolisException(
+        ErrorCode.RULE_FAILED,
+        "A function would add more than "
+            + Wording.count(limit, "character")
+            + " to "
+            + where
+            + ".");
   }
 
   int size() {

@@ -1,16 +1,17 @@
 package dev.propolis.internal.expr.function;
-import dev.propolis.internal.support.Cancellation;
+
 import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Cancellation;
+import dev.propolis.internal.support.Wording;
 import java.util.function.Function;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.propolis.error.PropolisException;
-import dev.propolis.internal.support.Wording;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stops a regular expression that backtracks without end. Each value has an allowance of steps,
- * and the values of one batch share a reserve for what they take beyond it. A meter belongs to one
+ * Stops a regular expression that backtracks without end. Each value has an allowance of steps, and
+ * the values of one batch share a reserve for what they take beyond it. A meter belongs to one
  * batch, so the outcome does not depend on threads.
  */
 public final class StepMeter {
@@ -29,7 +30,8 @@ public final class StepMeter {
 
   <T extends @Nullable Object> T run(Pattern pattern, String text, Function<Matcher, T> work) {
     // An innocent pattern such as .*x is quadratic, which is allowed on text of a usual length.
-    long perCharacter = Math.min(MIN_STEPS_PER_CHARACTER + 2L * text.length(), MAX_STEPS_PER_CHARACTER);
+    long perCharacter =
+        Math.min(MIN_STEPS_PER_CHARACTER + 2L * text.length(), MAX_STEPS_PER_CHARACTER);
     limit = Math.min(limit, steps + RESERVE) + STEPS_PER_VALUE + perCharacter * text.length();
     try {
       return work.apply(pattern.matcher(new MeteredText(text)));
@@ -54,7 +56,9 @@ public final class StepMeter {
         if (steps > limit) {
           throw new PropolisException(
               ErrorCode.RULE_FAILED,
-              "The pattern took over " + Wording.count(RESERVE, "step") + " on one batch of values. Remove nested repetition, such as (a+)+, or anchor it with ^.");
+              "The pattern took over "
+                  + Wording.count(RESERVE, "step")
+                  + " on one batch of values. Remove nested repetition, such as (a+)+, or anchor it with ^.");
         }
       }
       return text.charAt(index);

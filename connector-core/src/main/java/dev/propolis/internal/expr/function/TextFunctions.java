@@ -1,22 +1,24 @@
 package dev.propolis.internal.expr.function;
-import java.util.Arrays;
-import dev.propolis.batch.BytesColumn;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.batch.FlatColumn;
-import java.util.function.Function;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import dev.propolis.type.HiveType;
-import java.util.List;
-import java.util.Locale;
-import dev.propolis.batch.LongColumn;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.propolis.error.PropolisException;
-import java.util.function.UnaryOperator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.propolis.batch.BytesColumn;
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.batch.LongColumn;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.type.HiveType;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of text. Positions and lengths count code points, and positions start at 1. */
 final class TextFunctions {
@@ -26,7 +28,8 @@ final class TextFunctions {
   private TextFunctions() {}
 
   static void addTo(Functions table) {
-    table.add("length|char_length|character_length", 1, 1, a -> measure(a, BytesColumn::allLengths));
+    table.add(
+        "length|char_length|character_length", 1, 1, a -> measure(a, BytesColumn::allLengths));
     table.add("octet_length", 1, 1, a -> measure(a, BytesColumn::lengths));
     table.add("lower|lcase", 1, 1, a -> recase(a, text -> text.toLowerCase(Locale.ROOT)));
     table.add("upper|ucase", 1, 1, a -> recase(a, text -> text.toUpperCase(Locale.ROOT)));
@@ -34,15 +37,24 @@ final class TextFunctions {
     table.add("trim(text) string", a -> trimEnd(trimStart(a.text(0))));
     table.add("ltrim(text) string", a -> trimStart(a.text(0)));
     table.add("rtrim(text) string", a -> trimEnd(a.text(0)));
-    table.add("substr|substring(text, integer, integer?) string", a -> substr(a.text(0), a.integer(1), a.size() > 2 ? a.integer(2) : Integer.MAX_VALUE));
+    table.add(
+        "substr|substring(text, integer, integer?) string",
+        a -> substr(a.text(0), a.integer(1), a.size() > 2 ? a.integer(2) : Integer.MAX_VALUE));
     table.add("concat", 1, Functions.MANY, TextFunctions::concat);
     table.add("concat_ws", 2, Functions.MANY, TextFunctions::concatWithSeparator);
-    table.add("instr(text, text) int", a -> a.text(0).isEmpty() ? 0 : locate(a.text(1), a.text(0), 1));
-    table.add("locate(text, text, integer?) int", a -> locate(a.text(0), a.text(1), a.size() > 2 ? a.integer(2) : 1));
-    table.add("lpad(text, integer, text) string", a -> pad(a.text(0), a.integer(1), a.text(2), true));
-    table.add("rpad(text, integer, text) string", a -> pad(a.text(0), a.integer(1), a.text(2), false));
+    table.add(
+        "instr(text, text) int", a -> a.text(0).isEmpty() ? 0 : locate(a.text(1), a.text(0), 1));
+    table.add(
+        "locate(text, text, integer?) int",
+        a -> locate(a.text(0), a.text(1), a.size() > 2 ? a.integer(2) : 1));
+    table.add(
+        "lpad(text, integer, text) string", a -> pad(a.text(0), a.integer(1), a.text(2), true));
+    table.add(
+        "rpad(text, integer, text) string", a -> pad(a.text(0), a.integer(1), a.text(2), false));
     table.add("replace(text, text, text) string", a -> replace(a.text(0), a.text(1), a.text(2)));
-    table.add("translate(string, string, string) string", a -> translate(a.text(0), a.text(1), a.text(2)));
+    table.add(
+        "translate(string, string, string) string",
+        a -> translate(a.text(0), a.text(1), a.text(2)));
     table.add("reverse(text) string", a -> new StringBuilder(a.text(0)).reverse().toString());
     table.add("repeat(text, integer) string", a -> repeat(a.text(0), a.integer(1)));
     table.add("ascii(text) int", a -> a.text(0).isEmpty() ? 0 : a.text(0).getBytes(UTF_8)[0]);
@@ -52,30 +64,42 @@ final class TextFunctions {
   }
 
   private static Value bytes(Arguments arguments) {
-    return arguments.get(0).type().equals(HiveType.BINARY) ? arguments.get(0) : arguments.onlyText(0);
+    return arguments.get(0).type().equals(HiveType.BINARY)
+        ? arguments.get(0)
+        : arguments.onlyText(0);
   }
 
   private static Value measure(Arguments arguments, Function<BytesColumn, int[]> lengths) {
-    return Value.combined(HiveType.INT, List.of(bytes(arguments)), columns -> {
-      BytesColumn texts = (BytesColumn) columns.get(0);
-      long[] widened = Arrays.stream(lengths.apply(texts), 0, texts.size()).asLongStream().toArray();
-      return new LongColumn(HiveType.INT, widened, widened.length, texts.nulls());
-    });
+    return Value.combined(
+        HiveType.INT,
+        List.of(bytes(arguments)),
+        columns -> {
+          BytesColumn texts = (BytesColumn) columns.get(0);
+          long[] widened =
+              Arrays.stream(lengths.apply(texts), 0, texts.size()).asLongStream().toArray();
+          return new LongColumn(HiveType.INT, widened, widened.length, texts.nulls());
+        });
   }
 
   private static Value digest(Arguments arguments, String algorithm) {
-    return Row.map(HiveType.STRING, List.of(bytes(arguments).castTo(HiveType.BINARY)), a -> {
-      try {
-        return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest((byte[]) a.get(0)));
-      } catch (GeneralSecurityException e) {
-        throw new PropolisException(ErrorCode.RULE_FAILED, "This JVM has no " + algorithm + ".", e);
-      }
-    });
+    return Row.map(
+        HiveType.STRING,
+        List.of(bytes(arguments).castTo(HiveType.BINARY)),
+        a -> {
+          try {
+            return HexFormat.of()
+                .formatHex(MessageDigest.getInstance(algorithm).digest((byte[]) a.get(0)));
+          } catch (GeneralSecurityException e) {
+            throw new PropolisException(
+                ErrorCode.RULE_FAILED, "This JVM has no " + algorithm + ".", e);
+          }
+        });
   }
 
   private static Value recase(Arguments arguments, UnaryOperator<String> change) {
     HiveType type = arguments.get(0).type();
-    return Row.map(HiveType.STRING, List.of(arguments.text(0)), a -> change.apply(a.text(0))).castTo(type.isText() ? type : HiveType.STRING);
+    return Row.map(HiveType.STRING, List.of(arguments.text(0)), a -> change.apply(a.text(0)))
+        .castTo(type.isText() ? type : HiveType.STRING);
   }
 
   private static String initcap(String text) {
@@ -145,7 +169,10 @@ final class TextFunctions {
   }
 
   private static String replace(String text, String part, String replacement) {
-    long found = part.isEmpty() ? text.length() + 1L : (text.length() - text.replace(part, "").length()) / part.length();
+    long found =
+        part.isEmpty()
+            ? text.length() + 1L
+            : (text.length() - text.replace(part, "").length()) / part.length();
     Row.checkGrowth(found * (replacement.length() - part.length()));
     return text.replace(part, replacement);
   }
@@ -153,24 +180,30 @@ final class TextFunctions {
   private static String translate(String text, String from, String to) {
     int[] replacements = to.codePoints().toArray();
     StringBuilder translated = new StringBuilder();
-    text.codePoints().forEach(letter -> {
-      int found = from.indexOf(letter);
-      int index = found < 0 ? -1 : from.codePointCount(0, found);
-      if (index < replacements.length) {
-        translated.appendCodePoint(index < 0 ? letter : replacements[index]);
-      }
-    });
+    text.codePoints()
+        .forEach(
+            letter -> {
+              int found = from.indexOf(letter);
+              int index = found < 0 ? -1 : from.codePointCount(0, found);
+              if (index < replacements.length) {
+                translated.appendCodePoint(index < 0 ? letter : replacements[index]);
+              }
+            });
     return translated.toString();
   }
 
   private static Value concat(Arguments arguments) {
-    return Row.map(HiveType.STRING, arguments.each(arguments::text), a -> {
-      StringBuilder joined = new StringBuilder();
-      for (int i = 0; i < a.size(); i++) {
-        joined.append(a.text(i));
-      }
-      return joined.toString();
-    }).castTo(concatenated(arguments.values().stream().map(Value::type).toList()));
+    return Row.map(
+            HiveType.STRING,
+            arguments.each(arguments::text),
+            a -> {
+              StringBuilder joined = new StringBuilder();
+              for (int i = 0; i < a.size(); i++) {
+                joined.append(a.text(i));
+              }
+              return joined.toString();
+            })
+        .castTo(concatenated(arguments.values().stream().map(Value::type).toList()));
   }
 
   /** Texts of a declared length give one of their lengths' sum. */
@@ -185,12 +218,25 @@ final class TextFunctions {
   /** Skips what is NULL, and takes arrays of text too. */
   private static Value concatWithSeparator(Arguments arguments) {
     Value separator = arguments.text(0);
-    List<Value> parts = arguments.each(i ->
-        i > 0 && arguments.get(i).type().kind() == HiveType.Kind.ARRAY
-            ? CollectionFunctions.joined(arguments, i, separator)
-            : arguments.onlyText(i));
-    return Value.combined(HiveType.STRING, parts, columns ->
-        FlatColumn.of(HiveType.STRING, Row.all(columns.subList(0, 1), a ->
-            columns.stream().skip(1).map(part -> (String) part.get(a.index())).filter(Objects::nonNull).collect(joining(a.text(0))))));
+    List<Value> parts =
+        arguments.each(
+            i ->
+                i > 0 && arguments.get(i).type().kind() == HiveType.Kind.ARRAY
+                    ? CollectionFunctions.joined(arguments, i, separator)
+                    : arguments.onlyText(i));
+    return Value.combined(
+        HiveType.STRING,
+        parts,
+        columns ->
+            FlatColumn.of(
+                HiveType.STRING,
+                Row.all(
+                    columns.subList(0, 1),
+                    a ->
+                        columns.stream()
+                            .skip(1)
+                            .map(part -> (String) part.get(a.index()))
+                            .filter(Objects::nonNull)
+                            .collect(joining(a.text(0))))));
   }
 }

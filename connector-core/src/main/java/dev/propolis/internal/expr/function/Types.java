@@ -1,9 +1,10 @@
 package dev.propolis.internal.expr.function;
+
 import dev.propolis.convert.ExactNumbers;
 import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import dev.propolis.type.HiveType;
 import java.util.Optional;
-import dev.propolis.error.PropolisException;
 
 /** Hive's rules for bringing values of several types to one. */
 public final class Types {
@@ -30,7 +31,10 @@ public final class Types {
       return Optional.of(HiveType.DOUBLE);
     }
     if ((a.isTemporal() || a.isText()) && (b.isTemporal() || b.isText())) {
-      return Optional.of(a.equals(HiveType.TIMESTAMP) || b.equals(HiveType.TIMESTAMP) ? HiveType.TIMESTAMP : HiveType.DATE);
+      return Optional.of(
+          a.equals(HiveType.TIMESTAMP) || b.equals(HiveType.TIMESTAMP)
+              ? HiveType.TIMESTAMP
+              : HiveType.DATE);
     }
     return Optional.empty();
   }
@@ -61,7 +65,9 @@ public final class Types {
 
   /** Beside a decimal, a constant integer counts with the digits that it has. */
   static HiveType besideDecimal(Value value) {
-    return value.type().isInteger() && value.isConstant() && value.constantValue() instanceof Number number
+    return value.type().isInteger()
+            && value.isConstant()
+            && value.constantValue() instanceof Number number
         ? HiveType.decimal(ExactNumbers.toBigDecimal(number).precision(), 0)
         : value.type();
   }

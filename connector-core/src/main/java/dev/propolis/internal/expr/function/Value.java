@@ -1,23 +1,24 @@
 package dev.propolis.internal.expr.function;
-import java.util.ArrayList;
+
 import dev.propolis.batch.Batch;
-import dev.propolis.convert.Casts;
-import java.util.Collections;
 import dev.propolis.batch.Column;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.DictionaryColumn;
-import dev.propolis.type.Field;
 import dev.propolis.batch.FlatColumn;
-import java.util.function.Function;
+import dev.propolis.batch.ScalarColumn;
+import dev.propolis.convert.Casts;
+import dev.propolis.error.PropolisException;
+import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.propolis.error.PropolisException;
-import dev.propolis.batch.ScalarColumn;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that has a value of any type in each row. It is constant if it reads no field.
@@ -27,7 +28,8 @@ import java.util.function.UnaryOperator;
  * @param fields the fields that it reads
  * @param values works out its column
  */
-public record Value(String description, HiveType type, Set<Field> fields, Function<Batch, Column> values) {
+public record Value(
+    String description, HiveType type, Set<Field> fields, Function<Batch, Column> values) {
   /** The type of a bare NULL, which fits wherever a value does. */
   public static final HiveType VOID = HiveType.other("void");
 
@@ -35,12 +37,21 @@ public record Value(String description, HiveType type, Set<Field> fields, Functi
   private static final Batch ONE_ROW = new Batch.Layout(List.of()).batch(0, 1);
 
   public static Value of(Field field) {
-    return new Value("column " + field.name() + " (" + field.type() + ")", field.type(), Set.of(field), batch -> batch.column(field));
+    return new Value(
+        "column " + field.name() + " (" + field.type() + ")",
+        field.type(),
+        Set.of(field),
+        batch -> batch.column(field));
   }
 
   public static Value constant(HiveType type, @Nullable Object value) {
-    ConstantColumn constant = ConstantColumn.of(type.equals(VOID) ? HiveType.BOOLEAN : type, value, 0);
-    return new Value(value instanceof String ? "'" + value + "'" : String.valueOf(value), type, Set.of(), batch -> constant.withSize(batch.size()));
+    ConstantColumn constant =
+        ConstantColumn.of(type.equals(VOID) ? HiveType.BOOLEAN : type, value, 0);
+    return new Value(
+        value instanceof String ? "'" + value + "'" : String.valueOf(value),
+        type,
+        Set.of(),
+        batch -> constant.withSize(batch.size()));
   }
 
   static Value derived(HiveType type, List<Value> inputs, Function<Batch, Column> values) {
@@ -53,25 +64,31 @@ public record Value(String description, HiveType type, Set<Field> fields, Functi
    * Combines scalar inputs, each row by itself. If only one of them varies, that is done once for
    * each entry of its dictionary.
    */
-  static Value combined(HiveType type, List<Value> inputs, Function<List<FlatColumn>, FlatColumn> kernel) {
-    int[] varying = IntStream.range(0, inputs.size()).filter(i -> !inputs.get(i).isConstant()).toArray();
+  static Value combined(
+      HiveType type, List<Value> inputs, Function<List<FlatColumn>, FlatColumn> kernel) {
+    int[] varying =
+        IntStream.range(0, inputs.size()).filter(i -> !inputs.get(i).isConstant()).toArray();
     if (varying.length > 1) {
-      return derived(type, inputs, batch -> {
-        List<FlatColumn> columns = new ArrayList<>();
-        for (Value input : inputs) {
-          columns.add(input.scalars(batch).flatten());
-        }
-        return kernel.apply(columns);
-      });
+      return derived(
+          type,
+          inputs,
+          batch -> {
+            List<FlatColumn> columns = new ArrayList<>();
+            for (Value input : inputs) {
+              columns.add(input.scalars(batch).flatten());
+            }
+            return kernel.apply(columns);
+          });
     }
     int lead = varying.length == 0 ? 0 : varying[0];
-    UnaryOperator<FlatColumn> operator = values -> {
-      List<FlatColumn> columns = new ArrayList<>();
-      for (int i = 0; i < inputs.size(); i++) {
-        columns.add(i == lead ? values : inputs.get(i).repeated(values.size()));
-      }
-      return kernel.apply(columns);
-    };
+    UnaryOperator<FlatColumn> operator =
+        values -> {
+          List<FlatColumn> columns = new ArrayList<>();
+          for (int i = 0; i < inputs.size(); i++) {
+            columns.add(i == lead ? values : inputs.get(i).repeated(values.size()));
+          }
+          return kernel.apply(columns);
+        };
     return derived(type, inputs, batch -> map(inputs.get(lead).scalars(batch), operator));
   }
 
@@ -115,7 +132,9 @@ public record Value(String description, HiveType type, Set<Field> fields, Functi
     if (isVoid()) {
       return constant(target, null);
     }
-    UnaryOperator<FlatColumn> cast = Casts.find(type, target).orElseThrow(() -> Types.mismatch("Cannot cast " + this + " to " + target + "."));
+    UnaryOperator<FlatColumn> cast =
+        Casts.find(type, target)
+            .orElseThrow(() -> Types.mismatch("Cannot cast " + this + " to " + target + "."));
     return new Value(description, target, fields, batch -> scalars(batch).map(cast));
   }
 
