@@ -79,8 +79,6 @@ public record Arguments(String function, List<Value> values) {
 
   /** The values in one scalar type. */
   List<Value> unified(List<Value> some, BiFunction<HiveType, HiveType, Optional<HiveType>> rule) {
-    boolean hasDecimal =
-        some.stream().anyMatch(value -> value.type().kind() == HiveType.Kind.DECIMAL);
     HiveType common = null;
     for (Value value : some) {
       if (value.isVoid()) {
@@ -89,10 +87,9 @@ public record Arguments(String function, List<Value> values) {
       if (!value.type().isScalar()) {
         throw Types.mismatch(function + " needs plain values, but got " + value + ".");
       }
-      HiveType own = hasDecimal ? Types.besideDecimal(value) : value.type();
-      HiveType before = requireNonNullElse(common, own);
+      HiveType before = requireNonNullElse(common, value.type());
       common =
-          rule.apply(before, own)
+          rule.apply(before, value.type())
               .orElseThrow(
                   () ->
                       Types.mismatch(function + " cannot mix " + before + " with " + value + "."));

@@ -3,6 +3,7 @@ package dev.propolis.internal.expr.function;
 import dev.propolis.batch.Columns;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.LongColumn;
+import dev.propolis.type.HiveType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,8 +16,8 @@ final class ChoiceFunctions {
   static void addTo(Functions table) {
     table.add(Functions.CASE, 3, Functions.MANY, ChoiceFunctions::firstTrue);
     table.add("if", 3, 3, ChoiceFunctions::firstTrue);
-    table.add("coalesce", 1, Functions.MANY, ChoiceFunctions::firstPresent);
-    table.add("nvl", 2, 2, ChoiceFunctions::firstPresent);
+    table.add("coalesce", 1, Functions.MANY, a -> firstPresent(a, narrowed(a.values())));
+    table.add("nvl", 2, 2, a -> firstPresent(a, a.values()));
     table.add("greatest", 2, Functions.MANY, a -> extreme(a, 1));
     table.add("least", 2, Functions.MANY, a -> extreme(a, -1));
   }
@@ -40,6 +41,15 @@ final class ChoiceFunctions {
         });
   }
 
+  /**
+   * Hive gives constant integers only their own digits here, but not in nvl, greatest and least.
+   */
+  private static List<Value> narrowed(List<Value> values) {
+    return values.stream().anyMatch(value -> value.type().kind() == HiveType.Kind.DECIMAL)
+        ? values.stream().map(value -> value.castTo(Types.besideDecimal(value))).toList()
+        : values;
+  }
+
   /** Pairs of a condition and its result, and then the result if none holds. */
   private static Value firstTrue(Arguments arguments) {
     int pairs = arguments.size() / 2;
@@ -50,7 +60,7 @@ final class ChoiceFunctions {
             .mapToObj(i -> arguments.get(Math.min(2 * i + 1, 2 * pairs)))
             .toList();
     return choice(
-        arguments.unified(results, Types::either),
+        arguments.unified(narrowed(results), Types::either),
         conditions,
         (columns, row) -> {
           for (int i = 0; i < pairs; i++) {
@@ -63,9 +73,9 @@ final class ChoiceFunctions {
         });
   }
 
-  private static Value firstPresent(Arguments arguments) {
+  private static Value firstPresent(Arguments arguments, List<Value> values) {
     return choice(
-        arguments.unified(arguments.values(), Types::either),
+        arguments.unified(values, Types::either),
         List.of(),
         (columns, row) -> {
           int chosen = 0;
