@@ -1,8 +1,9 @@
 package dev.propolis.internal.exec;
-import java.util.Arrays;
+
 import dev.propolis.internal.support.Blobs;
 import java.io.DataInput;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of what a {@link KeyEncoder} wrote, which can be kept in a collection. */
@@ -11,7 +12,9 @@ public final class EncodedKey {
 
   private final byte[] bytes;
 
-  public EncodedKey(byte[] source, int from, int to) { bytes = Arrays.copyOfRange(source, from, to); }
+  public EncodedKey(byte[] source, int from, int to) {
+    bytes = Arrays.copyOfRange(source, from, to);
+  }
 
   public static EncodedKey readFrom(DataInput in) throws IOException {
     byte[] bytes = Blobs.read(in);
@@ -19,9 +22,17 @@ public final class EncodedKey {
   }
 
   /** The array must not be changed. */
-  public byte[] bytes() { return bytes; }
+  public byte[] bytes() {
+    return bytes;
+  }
 
-  @Override public boolean equals(@Nullable Object other) { return other instanceof EncodedKey that && Arrays.equals(bytes, that.bytes); }
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof EncodedKey that && Arrays.equals(bytes, that.bytes);
+  }
 
-  @Override public int hashCode() { return (int) KeyTable.hash(bytes, 0, bytes.length); }
+  @Override
+  public int hashCode() {
+    return (int) KeyTable.hash(bytes, 0, bytes.length);
+  }
 }

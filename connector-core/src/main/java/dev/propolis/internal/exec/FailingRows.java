@@ -11,7 +11,6 @@ import java.util.TreeMap;
 
 /** How many rows failed, and where the first few are. Its size does not grow with the count. */
 public final class FailingRows {
-  
 
   private final int kept;
   private final TreeMap<Long, EncodedKey> first = new TreeMap<>();

@@ -33,14 +33,23 @@ public final class Scratch implements AutoCloseable {
     byte[] bytes();
   }
 
-private static final class Held implements Chunk {
-private final byte[] bytes;
+  private static final class Held implements Chunk {
+    private final byte[] bytes;
 
-Held(byte[] bytes) { this.bytes = bytes; }
+    Held(byte[] bytes) {
+      this.bytes = bytes;
+    }
 
-@Override public int length() { return bytes.length; }
+    @Override
+    public int length() {
+      return bytes.length;
+    }
 
-@Override public byte[] bytes() { return bytes; } }
+    @Override
+    public byte[] bytes() {
+      return bytes;
+    }
+  }
 
   private record Spilled(Scratch owner, FileChannel file, long offset, int length)
       implements Chunk {

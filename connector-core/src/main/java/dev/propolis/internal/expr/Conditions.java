@@ -1,5 +1,4 @@
 package dev.propolis.internal.expr;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;

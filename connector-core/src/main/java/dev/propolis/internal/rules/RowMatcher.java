@@ -1,8 +1,8 @@
 package dev.propolis.internal.rules;
-import dev.propolis.internal.exec.EncodedKey;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.KeyBucket;
 import dev.propolis.internal.exec.KeyDecoder;
@@ -10,7 +10,6 @@ import dev.propolis.internal.exec.KeyTable;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.type.HiveType;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +75,7 @@ record RowMatcher(RowKey key, List<HiveType> compared, Tolerance tolerance, int 
             return;
           }
           requireRoom(held.addAndGet(BYTES_PER_ROW + to - from));
-          
+
           byId.computeIfAbsent(idOf(bytes, from), unused -> new ArrayDeque<>(1))
               .add(new Unmatched(position, new EncodedKey(bytes, from, to)));
         });

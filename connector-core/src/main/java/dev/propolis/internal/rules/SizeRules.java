@@ -1,5 +1,4 @@
 package dev.propolis.internal.rules;
-import dev.propolis.internal.exec.EncodedKey;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.LongColumn;
+import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.KeyDecoder;
 import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.Pass;

@@ -1,5 +1,4 @@
 package dev.propolis.internal.rules;
-import dev.propolis.internal.exec.EncodedKey;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
@@ -7,6 +6,7 @@ import dev.propolis.batch.Condition;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.KeyBucket;
 import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.KeyTable;

@@ -1,5 +1,4 @@
 package dev.propolis.internal.scan;
-import dev.propolis.internal.exec.EncodedKey;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import dev.propolis.batch.Batch;
 import dev.propolis.batch.Condition;
 import dev.propolis.batch.Truth;
 import dev.propolis.check.OnNull;
+import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.KeyDecoder;
 import dev.propolis.internal.exec.KeyEncoder;
@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
   static final int MAX_GROUPS = 10_000;
   private static final int VERSION = 1;
-  
 
   private final BoundCheck check;
   private final Claim.Evaluation<A> evaluation;

@@ -36,12 +36,16 @@ public final class PartitionFilters {
     for (int i = 0; i < keys.size(); i++) {
       FlatColumn column = Partitions.column(keys.get(i), i, values);
       byKey.add(
-              (a, b) ->
-                  column.isNull(a) || column.isNull(b)
-                      ? Boolean.compare(column.isNull(b), column.isNull(a))
-                      : column.compare(a, column, b));
+          (a, b) ->
+              column.isNull(a) || column.isNull(b)
+                  ? Boolean.compare(column.isNull(b), column.isNull(a))
+                  : column.compare(a, column, b));
     }
-    return IntStream.range(0, names.size()).boxed().sorted(byKey.stream().reduce(Comparator::thenComparing).orElseThrow()).map(names::get).toList();
+    return IntStream.range(0, names.size())
+        .boxed()
+        .sorted(byKey.stream().reduce(Comparator::thenComparing).orElseThrow())
+        .map(names::get)
+        .toList();
   }
 
   /** True in this partition alone. */
