@@ -37,6 +37,6 @@ class BenchmarkTest {
   @Test
   void differentAnswerStopsTheBenchmark() {
     assertThatThrownBy(() -> Contest.requireAgreement(Map.of("mean", 1.0), Map.of("mean", 1.001)))
-        .hasMessage("mean is 1.0, but DuckDB says 1.001");
+        .hasMessage("mean is 1.0, but the other side says 1.001");
   }
 }
