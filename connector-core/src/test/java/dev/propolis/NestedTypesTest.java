@@ -1,5 +1,7 @@
 package dev.propolis;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -26,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -147,7 +150,15 @@ class NestedTypesTest {
               tuple(
                   CheckResult.Status.FAILED,
                   rows.stream().filter(row -> row.get("tags") == null).count()),
-              tuple(CheckResult.Status.ERROR, 0L),
+              tuple(
+                  CheckResult.Status.FAILED,
+                  rows.stream()
+                      .collect(groupingBy(row -> Optional.ofNullable(row.get("tags")), counting()))
+                      .values()
+                      .stream()
+                      .filter(count -> count > 1)
+                      .mapToLong(count -> count)
+                      .sum()),
               tuple(CheckResult.Status.ERROR, 0L));
       assertThat(scan.anomalies())
           .flatExtracting(Anomaly::records)

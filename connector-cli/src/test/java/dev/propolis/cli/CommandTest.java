@@ -6,6 +6,7 @@ import dev.propolis.Datastore;
 import dev.propolis.HiveConnection;
 import dev.propolis.Progress;
 import dev.propolis.result.Json;
+import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.SyncResult;
@@ -88,11 +89,16 @@ class CommandTest {
           profile DB.t --columns ammount, 3, Did you mean amount?
           profile DB.t --where id=,      2, expected a column or a value
           profile DB.t --threads 0,      2, threads must be from 1
-          profile DB.t --memory lots,    2, --memory takes a size
+          profile DB.t --memory lots,    2, takes a size such as 512m
           profile DB.t --colums id,      2, Did you mean --columns?
           read DB.t --where id=2,        0, '2    NULL'
           read DB.v,                     3, It is a view
           read nothing,                  3, Database default has no table nothing
+          read DB.t --where id={{n}} --var n=2, 0, '2    NULL'
+          profile DB.t --where id={{n}}, 2, --var
+          profile DB.t --max-records 1,  0, Partial
+          profile DB.t --dry-run,        0, No data was read
+          profile DB.v --dry-run,        3, It is a view
           scan DB,                       2, --checks
           scan DB --checks nowhere.yaml, 2, There is no check file at nowhere.yaml
           """)
@@ -211,5 +217,20 @@ class CommandTest {
     assertThat(alone.out()).contains("\"route\":\"hiveserver2\"");
     assertThat(mistyped.code()).isEqualTo(2);
     assertThat(List.of(both, alone, mistyped).toString()).doesNotContain("s3cret");
+  }
+
+  @Test
+  void warningsPassAndMistakesComeFirst() throws IOException {
+    String warning =
+        "- {rule: minValue, container: t, fields: id, properties: {value: 2}, severity: warn}\n";
+    Outcome warned = run("scan", "DB", "--checks", checks(warning), "--mask", "DB.t.text");
+    assertThat(warned.code()).isZero();
+    assertThat(warned.out()).contains("WARNING", "***MASKED***").doesNotContain("=1+1");
+    String wrong = checks(warning + "- {rule: notNull, container: t, fields: [idd]}");
+    assertThat(run("scan", "DB", "--checks", wrong).err())
+        .contains("checks.yaml, line 2", "Did you mean id?");
+    Outcome planned = run("scan", "DB", "--checks", wrong, "--dry-run", "--json");
+    assertThat(planned.code()).isEqualTo(3);
+    assertThat(Json.read(planned.out(), Plan.class).tables().get(0).files()).isEqualTo(1);
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.propolis.error.PropolisException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +88,6 @@ class CheckFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-          rule: unique;container: t;fields: [a | line 3: This is not valid YAML
           rule: unique;container: t;feilds: [a] | line 3: A check has no key feilds. Did you mean fields?
           rule: minValue;container: t;value: 1 | line 3: A check has no key value. Put it under properties.
           rule: unique;fields: [a] | line 1: This check needs a container.
@@ -99,9 +97,18 @@ class CheckFilesTest {
           - just text | line 1: Expected keys with values
           """)
   void mistakeNamesItsLine(String lines, String message) {
-    assertThatThrownBy(() -> CheckFiles.parse(lines.replace(';', '\n')))
-        .isInstanceOf(PropolisException.class)
-        .hasMessageContaining(message);
+    assertThat(CheckFiles.parse(lines.replace(';', '\n')).get(0).mistakes())
+        .singleElement()
+        .asString()
+        .contains(message);
+  }
+
+  @Test
+  void everyMalformedFileIsNamed(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("a.yaml"), "rule: unique\nfields: [a");
+    Files.writeString(folder.resolve("b.yaml"), "rule: 'unique");
+    assertThatThrownBy(() -> CheckFiles.read(folder))
+        .hasMessageContainingAll("a.yaml, line 2: This is not valid YAML", "b.yaml, line 1");
   }
 
   @Test

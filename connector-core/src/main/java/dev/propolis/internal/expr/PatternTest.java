@@ -23,7 +23,7 @@ public final class PatternTest implements ValueTest {
    * @throws java.util.regex.PatternSyntaxException if it is malformed
    */
   public static ValueTest of(String regex) {
-    return new PatternTest(Pattern.compile(regex));
+    return new PatternTest(StepMeter.compile(regex));
   }
 
   @Override

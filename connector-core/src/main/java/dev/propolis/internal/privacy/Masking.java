@@ -31,6 +31,8 @@ public final class Masking {
   private static final Pattern NAMED_AS_SSN =
       Pattern.compile("(?i)(?<![a-z])ssn(?![a-z])|social_?sec");
 
+  private static final int MIN_CUT_LENGTH = 255;
+
   private final Privacy privacy;
   private final List<LikePattern> patterns;
   private final boolean masksPartitions;
@@ -161,7 +163,12 @@ public final class Masking {
                         ? HexFormat.of().parseHex((String) value)
                         : value);
     Function<@Nullable Object, @Nullable Object> shown =
-        value -> value == null || hidden ? null : isSecret.test(value) ? MASKED : value;
+        value ->
+            value == null || hidden
+                ? null
+                : isSecret.test(value)
+                    ? MASKED
+                    : profile.boundsAreTruncated() ? withoutHalfANumber(field, value) : value;
     List<FieldProfile.TopValue> top =
         profile.topValues().stream()
             .filter(unused -> !privacy.withholdsAll())
@@ -169,7 +176,10 @@ public final class Masking {
                 each ->
                     isSecret.test(each.value())
                         ? new FieldProfile.TopValue(MASKED, each.count(), false)
-                        : each)
+                        : each.truncated()
+                            ? new FieldProfile.TopValue(
+                                withoutHalfANumber(field, each.value()), each.count(), true)
+                            : each)
             .toList();
     // A sum or mean of few values gives them away.
     boolean totals =
@@ -198,5 +208,15 @@ public final class Masking {
         shown.apply(profile.median()),
         shown.apply(profile.q3()),
         top);
+  }
+
+  /**
+   * A long value may have been cut in the middle of a card number, which is then not recognised.
+   */
+  private Object withoutHalfANumber(Field field, Object start) {
+    String text = (String) start;
+    return !privacy.detects() || text.length() < MIN_CUT_LENGTH
+        ? text
+        : text.replaceFirst(field.type().isText() ? "[\\d .-]{1,23}$" : "(3\\d|2[0de]){1,23}$", "");
   }
 }

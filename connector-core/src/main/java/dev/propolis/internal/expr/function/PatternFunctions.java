@@ -23,7 +23,7 @@ final class PatternFunctions {
   }
 
   private static Function<Row, Pattern> pattern(Arguments arguments) {
-    return Template.of(arguments, 1, "regular expression", Pattern::compile);
+    return Template.of(arguments, 1, "regular expression", StepMeter::compile);
   }
 
   /** As in Hive, the empty pattern matches nothing. */
