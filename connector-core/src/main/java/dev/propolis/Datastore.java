@@ -30,7 +30,7 @@ public final class Datastore {
   }
 
   public Profile profile() {
-    return new Profile(Scope.of(connection, Selection.of(name)), List.of());
+    return new Profile(Scope.of(connection, Selection.of(name)));
   }
 
   public Scan scan() {

@@ -82,7 +82,7 @@ public final class HiveConnection implements AutoCloseable {
 
   /** A profile of every database, until it is narrowed to some tables. */
   public Profile profile() {
-    return new Profile(Scope.of(this, Selection.EVERYTHING), List.of());
+    return new Profile(Scope.of(this, Selection.EVERYTHING));
   }
 
   /** A scan whose checks may be for any database. */

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  *
  * @param <R> the result
  */
-public abstract sealed class Job<R> permits Sync, ReadingJob {
+public abstract sealed class Job<R> permits Sync, ReadingJob, Inference {
 
   Job() {}
 

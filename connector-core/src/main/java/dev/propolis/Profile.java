@@ -1,4 +1,5 @@
 package dev.propolis;
+import dev.propolis.internal.profile.Correlations;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
@@ -27,20 +28,31 @@ import java.util.function.Function;
 public final class Profile extends ReadingJob<Profile, ProfileResult> {
   private final List<String> columns;
 
-  Profile(Scope scope, List<String> columns) {
-    super(scope);
+  private final boolean correlates;
+
+Profile(Scope scope) { this(scope, List.of(), false); }
+
+private Profile(Scope scope, List<String> columns, boolean correlates) { super(scope); this.correlates = correlates;
     this.columns = columns;
   }
 
   @Override
   Profile with(Scope other) {
-    return new Profile(other, columns);
+    return new Profile(other, columns, correlates);
   }
 
   /** Reads only these columns. A table that lacks one is an error. */
   public Profile columns(String... names) {
-    return new Profile(scope, List.of(names));
-  }
+    return new Profile(scope, List.of(names), correlates); }
+
+/** Also correlates each pair of number columns, in one more pass over them. */
+public Profile correlations() { return new Profile(scope, columns, true); }
+
+/** A job that also infers checks, at level 2. */
+public Inference infer() { return infer(Inference.DEFAULT_LEVEL); }
+
+/** A job that also infers checks. Each level, from 0 to 5, adds more kinds. */
+public Inference infer(int level) { return new Inference(this, level); }
 
   @Override
   public Plan explain() {
@@ -67,22 +79,12 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
             pass -> profile(pass, tracker),
             name ->
                 (route, problem) ->
-                    new TableProfile(
-                        name.database(),
-                        name.name(),
-                        route,
-                        TableStatus.of(problem),
-                        problem,
-                        false,
-                        0,
-                        0,
-                        0,
-                        List.of(),
-                        List.of(),
-                        List.of())));
+                    failed(name, route, problem)));}
+
+static TableProfile failed(TableName name, Route route, Problem problem) { return new TableProfile(name.database(), name.name(), route, TableStatus.of(problem), problem, false, 0, 0, 0, List.of(), List.of(), List.of(), List.of());
   }
 
-  private <T> List<T> forEachTable(
+  <T> List<T> forEachTable(
       Tracker tracker,
       Function<Pass, T> work,
       Function<TableName, BiFunction<Route, Problem, T>> onProblem) {
@@ -113,14 +115,13 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
         .toList();
   }
 
-  private TableProfile profile(Pass whole, Tracker tracker) {
+  TableProfile profile(Pass whole, Tracker tracker) {
     Table table = whole.table();
     Masking masking = scope.connection().privacy().of(table);
     List<List<Field>> passes =
         ProfileState.inPasses(fields(table, true), whole.workers().allowance().memoryBytes());
     Filter where =
-        passes.size() == 1
-            ? whole.where()
+        passes.size() == 1 && !correlates ? whole.where()
             : table.limitTo(scope.limits().forSeveralPasses(), whole.where());
     List<FieldProfile> profiles = new ArrayList<>();
     long rowCount = 0;
@@ -144,18 +145,16 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
       outcome.state().profiles().stream().map(masking::show).forEach(profiles::add);
       rowCount = outcome.rowCount();
     }
-    return new TableProfile(
-        table.database(),
+    long filesRead = table.filesRead();
+List<Field> numbers = fields(table, true).stream().filter(field -> correlates && field.type().isNumber() && !masking.isNamed(field.name())).toList();
+List<TableProfile.Correlation> correlations = numbers.size() < 2 ? List.of() : new Pass(table, where, whole.workers(), Pass.Listener.NONE).run(Filter.NONE, numbers, () -> new Correlations(numbers), 0, (split, state) -> {}).state().results();
+return new TableProfile(table.database(),
         table.name(),
         table.route(),
         TableStatus.OK,
         null,
         table.isPartial(),
-        rowCount,
-        table.filesRead(),
-        table.bytesRead(),
-        profiles,
-        fields(table, false),
+        rowCount, filesRead, table.bytesRead(), profiles, fields(table, false), correlations,
         table.warnings());
   }
 }

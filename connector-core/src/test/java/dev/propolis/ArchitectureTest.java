@@ -51,11 +51,12 @@ class ArchitectureTest {
       internal.thrift: internal.catalog
       internal.source: internal.catalog internal.expr format.parquet format.orc
       internal.hs2: internal.source internal.thrift
-      internal.profile: spi internal.expr
       internal.privacy: internal.source
+      internal.profile: spi internal.privacy
       internal.exec: spi internal.privacy
       internal.scan: internal.exec
       internal.rules: internal.scan internal.profile
+      internal.infer: internal.rules
       """;
 
   private static final String[] PUBLIC =

@@ -1,4 +1,6 @@
 package dev.propolis.cli;
+import dev.propolis.InferredChecks;
+import dev.propolis.result.Scores;
 
 import dev.propolis.Datastore;
 import dev.propolis.HiveConnection;
@@ -48,17 +50,20 @@ final class DemoCommand extends Subcommand {
       Reports.print(sync, console);
 
       heading("Profile", console);
-      ProfileResult profile =
-          ProgressBar.follow(
-              sales
-                  .profile()
-                  .tables(sync.containers().stream().map(Container::name).toArray(String[]::new)),
-              console);
-      Reports.print(profile, console);
+      InferredChecks inferred = ProgressBar.follow(sales.profile().tables(sync.containers().stream().map(Container::name).toArray(String[]::new)).infer(), console);
+ProfileResult profile = inferred.profile();
+Reports.print(profile, console);
 
-      heading("Scan", console);
+heading("Inferred checks", console);
+TextTable reasons = new TextTable("CHECK", "REASON");
+inferred.checks().forEach(check -> reasons.add(check.id(), check.description().orElse("")));
+reasons.flush(console);
+
+heading("Scan", console);
       ScanResult scan = ProgressBar.follow(sales.scan().checks(checks), console);
       Reports.print(scan, console);
+
+heading("Scores", console); ScoreReport.print(Scores.of(profile, scan), console);
 
       return ExitCode.of(profile, new Tables()) == ExitCode.ERROR
               || ExitCode.of(scan) == ExitCode.ERROR

@@ -21,8 +21,8 @@ abstract class JobCommand<R> extends Subcommand {
 
   abstract Job<R> job(HiveConnection hive);
 
-  /** Called before anything is read. */
-  void announce(Job<R> job, Console console) {}
+  /** Runs the job, with a progress bar. */
+R follow(HiveConnection hive, Console console) throws InterruptedException { return ProgressBar.follow(job(hive), console); }
 
   abstract void print(R result, Console console);
 
@@ -34,12 +34,11 @@ abstract class JobCommand<R> extends Subcommand {
     HiveConnection.Builder builder = connection.builder();
     privacy.applyTo(builder);
     try (HiveConnection hive = builder.open()) {
-      Job<R> job = job(hive);
+      
       if (dryRun) {
-        return explain(job.explain(), console);
+        return explain(job(hive).explain(), console);
       }
-      announce(job, console);
-      result = ProgressBar.follow(job, console);
+      result = follow(hive, console);
     }
     if (json) {
       console.json(result);

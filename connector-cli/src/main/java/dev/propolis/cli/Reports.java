@@ -92,8 +92,7 @@ final class Reports {
                 "MAX",
                 ">MEAN",
                 ">STD DEV",
-                "LENGTH",
-                "MOST FREQUENT");
+                "LENGTH", "HISTOGRAM", "MOST FREQUENT");
         profile.fields().forEach(field -> add(field, table));
         table.flush(console);
       }
@@ -109,9 +108,8 @@ final class Reports {
                   + " infinite.");
         }
       }
-      profile
-          .unreadFields()
-          .forEach(
+      profile.correlations().forEach(pair -> console.line(String.format(Locale.ROOT, "Correlation of %s and %s: %.3f", pair.field(), pair.other(), pair.coefficient())));
+profile.unreadFields().forEach(
               field ->
                   console.line(
                       "Unread: "
@@ -144,17 +142,14 @@ final class Reports {
                         + (field.distinctIsExact() ? ")" : "+)"))
             .orElse("");
     table.add(
-        field.name(),
-        field.type(),
-        number(field.nullCount()),
+        field.name(), field.type() + (field.label() == null ? "" : " (" + field.label() + ")"), number(field.nullCount()),
         field.distinctCount() == null ? "" : about + number(field.distinctCount()),
         brief(field.min()),
         field.median() == null ? "" : about + brief(field.median()),
         brief(field.max()),
         rounded(field.mean()),
         rounded(field.stdDev()),
-        field.minLength() == null ? "" : field.minLength() + ".." + field.maxLength(),
-        top);
+        field.minLength() == null ? "" : field.minLength() + ".." + field.maxLength(), Sparkline.of(field.histogram()), top);
   }
 
   static void print(ScanResult result, Console console) {

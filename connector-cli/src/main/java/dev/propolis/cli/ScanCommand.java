@@ -35,7 +35,7 @@ final class ScanCommand extends JobCommand<ScanResult> {
   private int sourceRecords = 10;
 
   @Override
-  Job<ScanResult> job(HiveConnection hive) {
+  Scan job(HiveConnection hive) {
     Scan scan =
         reading
             .applyTo(tables.narrow(hive.scan(), Scan::tables))
@@ -49,8 +49,7 @@ final class ScanCommand extends JobCommand<ScanResult> {
 
   /** Mistakes are shown at once, so that nobody waits for a long scan to learn of them. */
   @Override
-  void announce(Job<ScanResult> job, Console console) {
-    ((Scan) job).validate().forEach(mistake -> console.note(Reports.describe(mistake)));
+  ScanResult follow(HiveConnection hive, Console console) throws InterruptedException { Scan scan = job(hive); scan.validate().forEach(mistake -> console.note(Reports.describe(mistake))); return ProgressBar.follow(scan, console);
   }
 
   @Override

@@ -192,7 +192,7 @@ class CommandTest {
 
     assertThat(outcome.code()).isZero();
     assertThat(outcome.out())
-        .contains("2 readable, 4 declined", "70,000 rows", "shiped", "Checks: 3 passed, 4 failed.");
+        .contains("2 readable, 4 declined", "70,000 rows", "shiped", "string (email)", "█", "sales.customers__unique__customer_id", "No check guards it.", "Checks: 3 passed, 4 failed.");
   }
 
   @Test

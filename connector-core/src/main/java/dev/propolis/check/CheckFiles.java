@@ -1,4 +1,8 @@
 package dev.propolis.check;
+import java.util.Set;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import static java.util.stream.Collectors.joining;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -42,7 +46,7 @@ public final class CheckFiles {
       List<String> malformed = new ArrayList<>();
       for (Path file : Files.isDirectory(path) ? yamlFilesBelow(path) : List.of(path)) {
         try (InputStream in = Files.newInputStream(file)) {
-          checks.addAll(parse(in, file.toString()));
+          checks.addAll(parse(in, file.toString(), false));
         } catch (PropolisException e) {
           malformed.add(e.problem().message());
         }
@@ -62,10 +66,33 @@ public final class CheckFiles {
 
   /** As {@link #read}, for YAML that is already in memory. */
   public static List<Check> parse(String yaml) {
-    return parse(new ByteArrayInputStream(yaml.getBytes(UTF_8)), "checks");
+    return parse(new ByteArrayInputStream(yaml.getBytes(UTF_8)), "checks", false);
   }
 
-  private static List<Check> parse(InputStream yaml, String source) {
+  /** Inferred checks as YAML, each with a mark that shows whether it has been edited since. */
+public static String writeInferred(List<Check> checks) { return checks.stream().map(InferredFile::sealed).collect(joining("\n")); }
+
+/**
+ * Replaces some tables' inferred checks in a file, in one step, except those that have been edited.
+ *
+ * @param tables each as {@code database.table}
+ */
+public static void saveInferred(Path file, List<Check> checks, Set<String> tables) {
+try {
+boolean exists = Files.exists(file);
+String text = exists ? Files.readString(file) : "";
+String updated = InferredFile.updated(text, parse(new ByteArrayInputStream(text.getBytes(UTF_8)), file.toString(), true), checks, tables, file.toString());
+Path target = exists ? file.toRealPath() : file;
+Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+try {
+if (exists) { Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES); }
+Files.move(Files.writeString(draft, updated), target, StandardCopyOption.ATOMIC_MOVE);
+} finally { Files.deleteIfExists(draft); }
+} catch (IOException e) {
+throw new PropolisException(ErrorCode.INVALID_CHECK_FILE, "Cannot write " + file + " (" + e.getClass().getSimpleName() + "). It must be a UTF-8 file, in a directory that can be written.", e);
+}}
+
+private static List<Check> parse(InputStream yaml, String source, boolean evenInactive) {
     LoadSettings settings =
         LoadSettings.builder()
             .setSchema(new CoreSchema())
@@ -77,7 +104,7 @@ public final class CheckFiles {
       // Nodes, unlike loaded values, keep their line and the text as typed: 007 stays 007.
       for (Node document : new Compose(settings).composeAllFromInputStream(yaml)) {
         for (YamlNode entry : new YamlNode(document, source, "a check").asList()) {
-          CheckEntry.toCheck(entry).ifPresent(checks::add);
+          CheckEntry.toCheck(entry, evenInactive).ifPresent(checks::add);
         }
       }
     } catch (MarkedYamlEngineException e) {

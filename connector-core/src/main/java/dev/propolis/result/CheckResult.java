@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param problem present if the status is {@link Status#ERROR}
  * @param severity how much a failure matters
  * @param failedGroups under {@code group_by}, the first 100 groups that failed, in table order
+ * @param fields the fields that it judges
  */
 public record CheckResult(
     String id,
-    String rule,
-    Status status,
+    String rule, List<String> fields, Status status,
     Severity severity,
     long assertedCount,
     long failedCount,
@@ -30,7 +30,7 @@ public record CheckResult(
     @Nullable Problem problem,
     List<Group> failedGroups) {
   public CheckResult {
-    failedGroups = List.copyOf(failedGroups);
+    fields = List.copyOf(fields); failedGroups = List.copyOf(failedGroups);
   }
 
   /**

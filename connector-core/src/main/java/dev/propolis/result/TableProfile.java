@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields a profile for each field that was read, in the order asked for
  * @param unreadFields the fields whose type is not decoded, and about which nothing is known
+ * @param correlations if they were asked for
  */
 public record TableProfile(
     String database,
@@ -23,14 +24,15 @@ public record TableProfile(
     long filesRead,
     long bytesRead,
     List<FieldProfile> fields,
-    List<Field> unreadFields,
-    List<String> warnings)
+    List<Field> unreadFields, List<Correlation> correlations, List<String> warnings)
     implements TableResult {
   public TableProfile {
     fields = List.copyOf(fields);
     unreadFields = List.copyOf(unreadFields);
-    warnings = List.copyOf(warnings);
-  }
+    warnings = List.copyOf(warnings); correlations = List.copyOf(correlations); }
+
+/** Pearson's coefficient, over the rows in which both fields are finite. */
+public record Correlation(String field, String other, double coefficient) {}
 
   /**
    * The profile of a field.

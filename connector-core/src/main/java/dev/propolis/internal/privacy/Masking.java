@@ -184,11 +184,12 @@ public final class Masking {
     // A sum or mean of few values gives them away.
     boolean totals =
         !hidden
-            && Stream.of(profile.min(), profile.max(), profile.median())
+            && Stream.of(profile.min(), profile.max(), profile.q1(), profile.median(), profile.q3())
                 .filter(Objects::nonNull)
                 .noneMatch(isSecret);
-    return new FieldProfile(
-        profile.name(),
+    // The ends of ranges are made from the bounds, and are no values of their own.
+List<FieldProfile.Bucket> histogram = profile.histogram().stream().filter(bucket -> bucket.upper() == null ? !privacy.withholdsAll() : totals).map(bucket -> bucket.upper() == null && isSecret.test(bucket.value()) ? new FieldProfile.Bucket(MASKED, null, bucket.count(), bucket.ratio()) : bucket).toList();
+return new FieldProfile(profile.name(),
         profile.type(),
         profile.nullCount(),
         profile.nanCount(),
@@ -206,8 +207,7 @@ public final class Masking {
         profile.meanLength(),
         shown.apply(profile.q1()),
         shown.apply(profile.median()),
-        shown.apply(profile.q3()),
-        top);
+        shown.apply(profile.q3()), top, totals ? profile.skewness() : null, totals ? profile.kurtosis() : null, profile.entropy(), profile.uniqueRatio(), histogram, hidden ? List.of() : profile.patterns(), profile.label(), !totals || !top.equals(profile.topValues()) || !histogram.equals(profile.histogram()));
   }
 
   /**

@@ -29,7 +29,7 @@ final class Distribution {
   private static final int DISTINCT_PRECISION = 14;
 
   private final HiveType type;
-  private long rows;
+  private final TextForms forms = new TextForms(); private long rows;
   private ValueCounts exact = new ValueCounts();
   private @Nullable Sketches sketches;
 
@@ -57,7 +57,7 @@ final class Distribution {
       hashes = new long[values.size()];
     }
     Hashes.of(values.values(), hashes);
-    rows += values.total();
+    rows += values.total(); if (type.isText()) { forms.add(values, requireNonNull(random)); }
     if (sketches == null) {
       countExactly(values);
       return;
@@ -115,12 +115,12 @@ final class Distribution {
     if (sketches != null && random != null) {
       sketches.quantiles().finish(random);
     }
-    random = null;
+    forms.finish(); random = null;
     hashes = new long[0];
   }
 
   void merge(Distribution later) {
-    rows += later.rows;
+    rows += later.rows; forms.merge(later.forms);
     if (sketches == null && later.sketches == null) {
       exact.addAll(later.exact);
       if (exact.size() > EXACT_LIMIT) {
@@ -135,7 +135,21 @@ final class Distribution {
     }
   }
 
-  boolean isExact() {
+  private List<ValueCounts.Entry> ranks() { return sketches == null ? ranked() : sketches.quantiles().entries(); }
+
+List<FieldProfile.Bucket> histogram(Summary summary) {
+return sketches == null && exact.size() <= Histograms.MAX_VALUES && exact.entries().stream().noneMatch(entry -> entry.key().isTruncated()) ? Histograms.ofValues(type, exact.entries()) : Histograms.ofRanges(type, ranks(), summary.bounds, rows - summary.nanCount - summary.infiniteCount);
+}
+
+@Nullable Double entropy() {
+return sketches != null || rows == 0 ? null : exact.entries().stream().mapToDouble(ValueCounts.Entry::count).sorted().map(count -> count / (double) rows * Math.log((double) rows / count)).sum();
+}
+
+@Nullable Double uniqueRatio() { return sketches != null || rows == 0 ? null : (double) exact.entries().stream().filter(entry -> entry.count() == 1).count() / exact.size(); }
+
+TextForms forms() { return sketches == null && type.isText() ? TextForms.of(exact.entries()) : forms; }
+
+boolean isExact() {
     return sketches == null;
   }
 
@@ -149,7 +163,7 @@ final class Distribution {
 
   /** A value for each share, or none at all if there is nothing to rank. */
   List<Key> quantiles(double[] shares) {
-    List<ValueCounts.Entry> sorted = sketches == null ? ranked() : sketches.quantiles().entries();
+    List<ValueCounts.Entry> sorted = ranks();
     long total = sorted.stream().mapToLong(ValueCounts.Entry::count).sum();
     List<Key> quantiles = new ArrayList<>();
     long seen = 0;
@@ -178,7 +192,7 @@ final class Distribution {
   }
 
   void writeTo(DataOutput out) throws IOException {
-    out.writeLong(rows);
+    out.writeLong(rows); forms.writeTo(out);
     out.writeBoolean(sketches == null);
     if (sketches == null) {
       exact.writeTo(out);
@@ -190,7 +204,7 @@ final class Distribution {
   }
 
   void readFrom(DataInput in) throws IOException {
-    rows = in.readLong();
+    rows = in.readLong(); forms.readFrom(in);
     if (in.readBoolean()) {
       exact.readFrom(in);
     } else {

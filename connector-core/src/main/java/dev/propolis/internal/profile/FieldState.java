@@ -96,7 +96,7 @@ final class FieldState implements ColumnState {
     HiveType type = field.type();
     Key min = summary.bounds.min();
     Key max = summary.bounds.max();
-    Moments moments = summary.moments;
+    Moments moments = summary.moments; TextForms forms = distribution.forms();
     List<Key> quartiles = distribution.quantiles(QUARTILES);
     IntFunction<@Nullable Object> quartile =
         i -> quartiles.isEmpty() ? null : quartiles.get(i).toValue(type);
@@ -120,6 +120,6 @@ final class FieldState implements ColumnState {
         quartile.apply(0),
         quartile.apply(1),
         quartile.apply(2),
-        distribution.topValues());
+        distribution.topValues(), moments.skewness(), moments.kurtosis(), distribution.entropy(), distribution.uniqueRatio(), distribution.histogram(summary), forms.patterns(), forms.label(), false);
   }
 }

@@ -17,21 +17,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The count, sum and sum of squares of finite numbers, with decimals unscaled.
+ * The count and the sums of the first four powers of finite numbers, with decimals unscaled.
  *
  * <p>The totals are kept without rounding, so they cannot overflow, merge in any order, and lose
- * nothing when the variance is taken as their difference. Only a batch's squares are rounded, and
+ * nothing when the variance is taken as their difference. Only a batch's higher powers are rounded, and
  * those are taken around the batch's mean, where the error is relative to the spread alone.
  */
 final class Moments {
   private static final long LOW_32 = 0xFFFF_FFFFL;
 
-  // Squares of doubles with a larger exponent, up or down, could leave the range of a double.
-  private static final int SAFE_EXPONENT = 400;
+  // Fourth powers of doubles with a larger exponent, up or down, could leave the range of a double.
+  private static final int SAFE_EXPONENT = 150;
 
   private long count;
   private BigDecimal sum = BigDecimal.ZERO;
-  private BigDecimal squares = BigDecimal.ZERO;
+  private BigDecimal squares = BigDecimal.ZERO; private BigDecimal cubes = BigDecimal.ZERO; private BigDecimal fourths = BigDecimal.ZERO;
 
   void add(Weighted values, Bounds range) {
     Key min = requireNonNull(range.min());
@@ -58,13 +58,13 @@ final class Moments {
     BigInteger total = exactSum(numbers, values, true);
     long pivot = pivot(total, values.total(), min, max, Long.SIZE).longValue();
     int[] weights = values.weights();
-    double spread = 0;
+    Powers powers = new Powers();
     for (int row = 0; row < values.size(); row++) {
       double distance = (double) (numbers[row] - pivot);
-      spread += distance * distance * weights[row];
+      powers.add(distance, weights[row]);
     }
     addBatch(
-        values.total(), new BigDecimal(total), BigDecimal.valueOf(pivot), new BigDecimal(spread));
+        values.total(), new BigDecimal(total), BigDecimal.valueOf(pivot), powers, BigDecimal.ONE);
   }
 
   private void addWide(WideColumn numbers, Weighted values, BigInteger min, BigInteger max) {
@@ -76,15 +76,15 @@ final class Moments {
     long pivotHigh = pivot.shiftRight(Long.SIZE).longValue();
     long pivotLow = pivot.longValue();
     int[] weights = values.weights();
-    double spread = 0;
+    Powers powers = new Powers();
     for (int row = 0; row < values.size(); row++) {
       long low = lows[row] - pivotLow;
       long high = highs[row] - pivotHigh - (Long.compareUnsigned(lows[row], pivotLow) < 0 ? 1 : 0);
       // The low half is taken as signed, so that a small negative distance keeps its digits.
       double distance = ((double) high + (double) (low >>> 63)) * 0x1p64 + (double) low;
-      spread += distance * distance * weights[row];
+      powers.add(distance, weights[row]);
     }
-    addBatch(values.total(), new BigDecimal(total), new BigDecimal(pivot), new BigDecimal(spread));
+    addBatch(values.total(), new BigDecimal(total), new BigDecimal(pivot), powers, BigDecimal.ONE);
   }
 
   /** Sums the two halves of each long apart. The weights total under 2^31, so neither overflows. */
@@ -112,7 +112,7 @@ final class Moments {
     if (min == max) {
       BigDecimal only = new BigDecimal(min);
       addBatch(
-          values.total(), only.multiply(BigDecimal.valueOf(values.total())), only, BigDecimal.ZERO);
+          values.total(), only.multiply(BigDecimal.valueOf(values.total())), only, new Powers(), BigDecimal.ONE);
       return;
     }
     int exponent = Math.getExponent(Math.max(-min, max));
@@ -130,35 +130,43 @@ final class Moments {
       total = next;
     }
     double pivot = (total + lost) / (double) values.total();
-    double spread = 0;
+    Powers powers = new Powers();
     for (int row = 0; row < values.size(); row++) {
       double distance = numbers[row] * scale - pivot;
-      spread += distance * distance * weights[row];
+      powers.add(distance, weights[row]);
     }
     BigDecimal unscale = new BigDecimal(1 / scale);
     addBatch(
         values.total(),
         new BigDecimal(total).add(new BigDecimal(lost)).multiply(unscale),
         new BigDecimal(pivot).multiply(unscale),
-        new BigDecimal(spread).multiply(unscale.pow(2)));
+        powers, unscale);
   }
 
-  /** The sum of x² is the sum of (x − p)², plus p times (2 Σx − n p). */
-  private void addBatch(long rows, BigDecimal total, BigDecimal pivot, BigDecimal spread) {
-    count += rows;
-    sum = sum.add(total);
-    squares =
-        squares
-            .add(spread)
-            .add(
-                pivot.multiply(
-                    total.add(total).subtract(pivot.multiply(BigDecimal.valueOf(rows)))));
-  }
+private void addBatch(long rows, BigDecimal total, BigDecimal pivot, Powers powers, BigDecimal unit) {
+BigDecimal n = BigDecimal.valueOf(rows);
+BigDecimal[] sums = shifted(new BigDecimal[] {n, total.subtract(pivot.multiply(n)), new BigDecimal(powers.squares).multiply(unit.pow(2)), new BigDecimal(powers.cubes).multiply(unit.pow(3)), new BigDecimal(powers.fourths).multiply(unit.pow(4))}, pivot);
+count += rows;
+sum = sum.add(total);
+squares = squares.add(sums[2]);
+cubes = cubes.add(sums[3]);
+fourths = fourths.add(sums[4]);
+}
 
-  void merge(Moments other) {
+/** Turns the sums of each power of x into those of x + shift, in place, by Pascal's triangle. */
+private static BigDecimal[] shifted(BigDecimal[] sums, BigDecimal shift) {
+for (int lowest = 1; lowest < sums.length; lowest++) {
+for (int power = sums.length - 1; power >= lowest; power--) { sums[power] = sums[power].add(sums[power - 1].multiply(shift)); }
+}
+return sums;
+}
+
+  
+
+void merge(Moments other) {
     count += other.count;
     sum = sum.add(other.sum);
-    squares = squares.add(other.squares);
+    squares = squares.add(other.squares); cubes = cubes.add(other.cubes); fourths = fourths.add(other.fourths);
   }
 
   @Nullable Object sum(HiveType type) {
@@ -199,9 +207,27 @@ final class Moments {
         .doubleValue();
   }
 
-  void writeTo(DataOutput out) throws IOException {
+  /** The population's, as in Spark. */
+@Nullable Double skewness() {
+BigDecimal[] central = central();
+return central[2].signum() <= 0 ? null : central[3].divide(central[2].multiply(central[2].sqrt(MathContext.DECIMAL64)), MathContext.DECIMAL64).doubleValue() * Math.sqrt((double) count);
+}
+
+/** The population's excess, as in Spark. */
+@Nullable Double kurtosis() {
+BigDecimal[] central = central();
+return central[2].signum() <= 0 ? null : central[4].divide(central[2].pow(2), MathContext.DECIMAL64).doubleValue() * (double) count - 3;
+}
+
+/** The sums of the powers of n x - Σx, which is n times the distance from the mean, and needs no division. */
+private BigDecimal[] central() {
+BigDecimal n = BigDecimal.valueOf(count);
+return shifted(new BigDecimal[] {n, sum.multiply(n), squares.multiply(n.pow(2)), cubes.multiply(n.pow(3)), fourths.multiply(n.pow(4))}, sum.negate());
+}
+
+void writeTo(DataOutput out) throws IOException {
     out.writeLong(count);
-    for (BigDecimal total : List.of(sum, squares)) {
+    for (BigDecimal total : List.of(sum, squares, cubes, fourths)) {
       Blobs.write(out, total.unscaledValue().toByteArray());
       out.writeInt(total.scale());
     }
@@ -210,6 +236,6 @@ final class Moments {
   void readFrom(DataInput in) throws IOException {
     count = in.readLong();
     sum = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
-    squares = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
+    squares = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt()); cubes = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt()); fourths = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
   }
 }

@@ -24,14 +24,12 @@ record Finding(
   }
 
   static Finding ofError(BoundCheck check, Problem problem) {
-    return ofError(check.id, check.rule, check.severity, problem);
+    return ofError(check.id, check.rule, check.judgedFields(), check.severity, problem);
   }
 
-  static Finding ofError(String id, String rule, Severity severity, Problem problem) {
+  static Finding ofError(String id, String rule, List<String> fields, Severity severity, Problem problem) {
     return of(
-        new CheckResult(
-            id,
-            rule,
+        new CheckResult(id, rule, fields,
             CheckResult.Status.ERROR,
             severity,
             0,

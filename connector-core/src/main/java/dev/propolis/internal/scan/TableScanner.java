@@ -1,4 +1,5 @@
 package dev.propolis.internal.scan;
+import java.util.Locale;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -127,8 +128,7 @@ public record TableScanner(
             : Severity.ERROR;
     return Finding.ofError(
         id,
-        settings.rules().spelling(check.rule()),
-        severity,
+        settings.rules().spelling(check.rule()), check.fields().stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList(), severity,
         new Problem(
             first.code(),
             first.reason(),
