@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Seeded rows of every primitive type, rich in edge values, and in table order. */
@@ -49,6 +50,47 @@ final class RandomRows {
       }
     }
     return rows;
+  }
+
+  /** A copy in which some rows are lost, some doubled and some changed in one value. */
+  static List<Object[]> altered(List<Object[]> rows, long seed) {
+    Random random = new Random(seed);
+    List<Object[]> copy = new ArrayList<>();
+    for (Object[] original : rows) {
+      Object[] row = original.clone();
+      switch (random.nextInt(40)) {
+        case 0 -> {
+          continue;
+        }
+        case 1 -> copy.add(row);
+        case 2 -> change(row, "id", id -> (int) id + 100_000);
+        case 3 -> change(row, "code", code -> null);
+        case 4 -> change(row, "dbl", number -> value("dbl", random));
+        case 5 -> change(row, "str", text -> " " + text.toString().replace(" ", " \t"));
+        case 6 -> change(row, "str", text -> text + "x");
+        case 7, 8 ->
+            change(
+                row,
+                "price",
+                price ->
+                    ((BigDecimal) price).add(BigDecimal.valueOf(pick(random, -250, 250, 251), 3)));
+        case 9, 10 ->
+            change(
+                row,
+                "seen",
+                time ->
+                    ((LocalDateTime) time)
+                        .plusNanos(pick(random, -1_000_000, 1_000_000, 1_001_000)));
+        default -> {}
+      }
+      copy.add(row);
+    }
+    return copy;
+  }
+
+  private static void change(Object[] row, String column, UnaryOperator<Object> change) {
+    int index = NAMES.indexOf(column);
+    row[index] = row[index] == null ? null : change.apply(row[index]);
   }
 
   /** A value such as the column holds. */

@@ -19,8 +19,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
-/** The same random rows in a Hive table and in DuckDB's table {@code t}. Tests only read them. */
+/**
+ * The same random rows in a Hive table and in DuckDB's table {@code t}, and a faulty copy of them
+ * that both call {@code altered}. Tests only read them.
+ */
 enum Twins {
   DICTIONARY_PAGES(1),
   PLAIN_PAGES(2),
@@ -58,12 +62,19 @@ enum Twins {
     stored.create();
     TestTable twin =
         db.table("twin", RandomRows.COLUMNS + ", " + RandomRows.PARTITION_KEYS).rows(rows).create();
+    String wider = RandomRows.COLUMNS.replace("tinyint", "bigint").replace("(9,2)", "(12,3)");
+    TestTable altered =
+        db.table("altered", wider + ", " + RandomRows.PARTITION_KEYS)
+            .rows(RandomRows.altered(rows, seed))
+            .create();
     try {
       Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
       try (Statement statement = duckDb.createStatement()) {
         statement.execute("SET autoinstall_known_extensions = false");
         statement.execute("SET autoload_known_extensions = false");
         statement.execute("CREATE TABLE t AS FROM read_parquet('" + twin.files().get(0) + "')");
+        statement.execute(
+            "CREATE TABLE altered AS FROM read_parquet('" + altered.files().get(0) + "')");
       }
       return new Pair(db.name(), duckDb);
     } catch (SQLException e) {
@@ -73,11 +84,14 @@ enum Twins {
 
   /** Asks Propolis, on a connection with that many threads. */
   <T> T ask(int threads, Function<Datastore, T> question) {
+    return ask(builder -> builder.threads(threads), question);
+  }
+
+  <T> T ask(UnaryOperator<HiveConnection.Builder> settings, Function<Datastore, T> question) {
     String database = pair().database();
     try (HiveConnection hive =
-        HiveConnection.builder(TestMetastore.shared().uri())
-            .allowLocalFiles()
-            .threads(threads)
+        settings
+            .apply(HiveConnection.builder(TestMetastore.shared().uri()).allowLocalFiles())
             .open()) {
       return question.apply(hive.datastore(database));
     }

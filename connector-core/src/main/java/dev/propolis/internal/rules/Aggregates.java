@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -89,9 +88,8 @@ final class Aggregates implements Accumulator<Aggregates> {
         fieldsOf(ours, call -> true),
         "",
         () -> {
-          Supplier<Aggregates> empty = () -> new Aggregates(theirs, check.scratch());
           Object right =
-              (theirs.calls().isEmpty() ? empty.get() : reading.read(empty).state()).value();
+              reading.read(() -> new Aggregates(theirs, check.scratch())).state().value();
           return new Claim.Evaluation<Aggregates>(
               () -> new Aggregates(ours, check.scratch()),
               state -> {

@@ -12,6 +12,7 @@ import dev.propolis.type.HiveType;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -115,13 +116,16 @@ final class Formats {
       try {
         TemporalAccessor parsed = format.parse(text);
         // Parts that make no whole date, such as a month alone, are not checked by the parser.
-        return Stream.of(ChronoField.MONTH_OF_YEAR, ChronoField.DAY_OF_MONTH)
-            .filter(parsed::isSupported)
-            .allMatch(part -> part.range().isValidValue(parsed.getLong(part)));
+        return partOrFirst(parsed, ChronoField.DAY_OF_MONTH)
+            <= Month.of(partOrFirst(parsed, ChronoField.MONTH_OF_YEAR)).maxLength();
       } catch (DateTimeException notOne) {
         return false;
       }
     };
+  }
+
+  private static int partOrFirst(TemporalAccessor parsed, ChronoField part) {
+    return parsed.isSupported(part) ? part.checkValidIntValue(parsed.getLong(part)) : 1;
   }
 
   private static JsonNode json(String text) {
