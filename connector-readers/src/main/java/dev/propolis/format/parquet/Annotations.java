@@ -114,34 +114,12 @@ final class Annotations {
     }
     HiveType type = HiveType.decimal(precision, scale);
     if (physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY) {
-      return new Meaning(type, HiveType.BINARY, raw -> bigEndianDecimals((BytesColumn) raw, type));
+      return new Meaning(type, HiveType.BINARY, raw -> BigEndianDecimals.of(raw, type));
     }
     if ((physical != Type.INT32 && physical != Type.INT64)
         || FlatColumn.Shape.of(type) != FlatColumn.Shape.LONG) {
       throw new IllegalArgumentException(physical + " cannot hold " + type);
     }
     return Meaning.asStored(type);
-  }
-
-  private static FlatColumn bigEndianDecimals(BytesColumn raw, HiveType type) {
-    byte[] data = raw.data();
-    long[] highs = new long[raw.size()];
-    long[] lows = new long[raw.size()];
-    for (int row = 0; row < lows.length; row++) {
-      int start = raw.starts()[row];
-      int length = raw.lengths()[row];
-      if (length > Long.BYTES) {
-        int highBytes = Math.min(length - Long.BYTES, Long.BYTES);
-        highs[row] =
-            Cursor.signedBigEndianAt(data, start + length - Long.BYTES - highBytes, highBytes);
-        lows[row] = Cursor.signedBigEndianAt(data, start + length - Long.BYTES, Long.BYTES);
-      } else if (length > 0) {
-        lows[row] = Cursor.signedBigEndianAt(data, start, length);
-        highs[row] = lows[row] >> 63;
-      }
-    }
-    return FlatColumn.Shape.of(type) == FlatColumn.Shape.LONG
-        ? new LongColumn(type, lows, lows.length, raw.nulls())
-        : new WideColumn(type, highs, lows, lows.length, raw.nulls());
   }
 }

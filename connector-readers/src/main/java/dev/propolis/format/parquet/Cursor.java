@@ -55,10 +55,31 @@ final class Cursor {
   /** Moves past some bytes, and returns where they start. */
   int take(long length) throws FormatException {
     if (length < 0 || length > remaining()) {
-      throw FormatException.corrupt("a page ends before its values do");
+      throw endsEarly();
     }
     position += (int) length;
     return position - (int) length;
+  }
+
+  /** Moves past values that each follow their length, and notes where they lie. */
+  void takeSized(int[] starts, int[] lengths, int count) throws FormatException {
+    // Each value waits for the one before, so the position is kept out of memory meanwhile.
+    int at = position;
+    for (int i = 0; i < count; i++) {
+      int length = intAt(data, at);
+      at += Integer.BYTES;
+      if (length < 0 || length > end - at) {
+        throw endsEarly();
+      }
+      starts[i] = at;
+      lengths[i] = length;
+      at += length;
+    }
+    position = at;
+  }
+
+  private static FormatException endsEarly() {
+    return FormatException.corrupt("a page ends before its values do");
   }
 
   /** Moves past some bytes, and returns a cursor over them. */

@@ -27,7 +27,9 @@ final class PlainDecoders {
           };
       case BYTE_ARRAY -> (buffer, count) -> byteArrays(page, buffer, count);
       case INT96, FIXED_LEN_BYTE_ARRAY ->
-          (buffer, count) -> fixedLength(page, leaf.width(), buffer, count);
+          BigEndianDecimals.areLongs(leaf)
+              ? BigEndianDecimals.plain(leaf, page)
+              : (buffer, count) -> fixedLength(page, leaf.width(), buffer, count);
     };
   }
 
@@ -89,13 +91,7 @@ final class PlainDecoders {
 
   private static FlatColumn byteArrays(Cursor page, ValueBuffer buffer, int count)
       throws FormatException {
-    int[] starts = buffer.starts();
-    int[] lengths = buffer.lengths();
-    for (int i = 0; i < count; i++) {
-      int length = page.readInt();
-      starts[i] = page.take(length);
-      lengths[i] = length;
-    }
+    page.takeSized(buffer.starts(), buffer.lengths(), count);
     return buffer.asSlicesOf(page.data(), count);
   }
 

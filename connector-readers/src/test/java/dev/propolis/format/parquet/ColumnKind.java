@@ -76,6 +76,8 @@ record ColumnKind(
           decimal(0, 12),
           decimal(0, 38),
           decimal(3, 6),
+          decimal(7, 15),
+          decimal(8, 18),
           decimal(9, 19),
           decimal(16, 10),
           decimal(16, 38),
