@@ -89,25 +89,49 @@ final class HybridDecoder {
   }
 
   private void unpack(int[] out, int from, int to) {
+    int i = from;
+    // A group of eight starts on a byte, and up to this width each half of it fits a long.
+    if (bitWidth <= Short.SIZE) {
+      for (; i < to && bitPosition % Byte.SIZE != 0; i++) {
+        out[i] = unpackOne();
+      }
+      i = unpackGroups(out, i, (to - i) / GROUP);
+    }
+    for (; i < to; i++) {
+      out[i] = unpackOne();
+    }
+  }
+
+  private int unpackOne() {
+    long word = Cursor.longAt(input.data(), (int) (bitPosition >>> 3)) >>> (bitPosition & 7);
+    bitPosition += bitWidth;
+    return (int) (word & mask());
+  }
+
+  /** Returns the index after the last value. */
+  private int unpackGroups(int[] out, int from, int groups) {
     byte[] data = input.data();
     int width = bitWidth;
-    long mask = mask();
-    long bit = bitPosition;
-    int i = from;
-    // A load yields at least 57 bits, which is four values of up to 14 bits.
-    if (width <= 14) {
-      for (; i + 4 <= to; i += 4, bit += 4L * width) {
-        long word = Cursor.longAt(data, (int) (bit >>> 3)) >>> (bit & 7);
-        out[i] = (int) (word & mask);
-        out[i + 1] = (int) ((word >>> width) & mask);
-        out[i + 2] = (int) ((word >>> (2 * width)) & mask);
-        out[i + 3] = (int) ((word >>> (3 * width)) & mask);
-      }
+    int mask = (int) mask();
+    int at = (int) (bitPosition >>> 3);
+    int to = from + groups * GROUP;
+    for (int i = from; i < to; i += GROUP, at += width) {
+      unpackFour(Cursor.longAt(data, at), width, mask, out, i);
+      // With an odd width, the second half starts in the middle of a byte.
+      unpackFour(Cursor.longAt(data, at + width / 2) >>> (width % 2 * 4), width, mask, out, i + 4);
     }
-    for (; i < to; i++, bit += width) {
-      out[i] = (int) ((Cursor.longAt(data, (int) (bit >>> 3)) >>> (bit & 7)) & mask);
-    }
-    bitPosition = bit;
+    bitPosition += (long) (to - from) * width;
+    return to;
+  }
+
+  private static void unpackFour(long word, int width, int mask, int[] out, int at) {
+    out[at] = (int) word & mask;
+    word >>>= width;
+    out[at + 1] = (int) word & mask;
+    word >>>= width;
+    out[at + 2] = (int) word & mask;
+    word >>>= width;
+    out[at + 3] = (int) word & mask;
   }
 
   private long mask() {
