@@ -1,6 +1,7 @@
 package dev.propolis.batch;
 
 import dev.propolis.type.HiveType;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,18 @@ public final class DictionaryColumn implements ScalarColumn {
   private final Dictionary dictionary;
   private final int[] ids;
   private final int size;
+  private final int idLimit;
 
   public DictionaryColumn(Dictionary dictionary, int[] ids, int size) {
+    this(dictionary, ids, size, dictionary.entries().size());
+  }
+
+  /**
+   * A column whose ids are all below a limit. Readers make NULL the last entry, so this can say
+   * that no row is NULL, which often spares looking at the ids.
+   */
+  public DictionaryColumn(Dictionary dictionary, int[] ids, int size, int idLimit) {
+    this.idLimit = idLimit;
     this.dictionary = dictionary;
     this.ids = ids;
     this.size = size;
@@ -46,26 +57,33 @@ public final class DictionaryColumn implements ScalarColumn {
 
   @Override
   public ScalarColumn select(int[] rows, int count) {
-    return new DictionaryColumn(dictionary, Gather.select(ids, rows, count), count);
+    return new DictionaryColumn(dictionary, Gather.select(ids, rows, count), count, idLimit);
   }
 
   @Override
   public FlatColumn flatten() {
-    return dictionary.entries().select(ids, size);
+    return idLimit <= dictionary.entriesBeforeNull()
+        ? dictionary.entries().gather(ids, size, null)
+        : dictionary.entries().select(ids, size);
   }
 
   @Override
   public ScalarColumn map(UnaryOperator<FlatColumn> function) {
-    return new DictionaryColumn(dictionary.map(function), ids, size);
+    return new DictionaryColumn(dictionary.map(function), ids, size, idLimit);
   }
 
   @Override
   public byte[] test(ValueTest test) {
-    byte[] byId = dictionary.test(test).orElse(null);
-    if (byId == null) {
+    Dictionary.Answers answers = dictionary.test(test).orElse(null);
+    if (answers == null) {
       return flatten().test(test);
     }
+    byte[] byId = answers.byId();
     byte[] truths = new byte[size];
+    if (size > 0 && idLimit <= answers.alike()) {
+      Arrays.fill(truths, byId[0]);
+      return truths;
+    }
     for (int row = 0; row < size; row++) {
       truths[row] = byId[ids[row]];
     }

@@ -128,6 +128,9 @@ final class ChunkReader implements ColumnReader {
     if (dictionary == null || outOfRange < 0) {
       throw FormatException.corrupt("a page refers to a dictionary entry that does not exist");
     }
+    if (present == rows) {
+      return new DictionaryColumn(dictionary, scratch, rows, dictionarySize);
+    }
     // From the back, so that no id is overwritten before it has moved. NULL is the last entry.
     for (int row = rows - 1, next = present - 1; row > next; row--) {
       scratch[row] = nulls[row] ? dictionarySize : scratch[next--];
