@@ -88,6 +88,11 @@ public final class Conditions {
 
   /** Compares two operands of the same type, row by row. */
   static Condition compare(Comparison comparison, Operand left, Operand right) {
+    byte[] bySign = {
+      Truth.of(comparison.holdsFor(-1)),
+      Truth.of(comparison.holdsFor(0)),
+      Truth.of(comparison.holdsFor(1))
+    };
     return of(
         union(Stream.of(left.fields(), right.fields())),
         batch -> {
@@ -98,7 +103,7 @@ public final class Conditions {
             truths[row] =
                 a.isNull(row) || b.isNull(row)
                     ? Truth.UNKNOWN
-                    : Truth.of(comparison.holdsFor(a.compare(row, b, row)));
+                    : bySign[Integer.signum(a.compare(row, b, row)) + 1];
           }
           return truths;
         });

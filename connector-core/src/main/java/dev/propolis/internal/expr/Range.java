@@ -94,14 +94,25 @@ public final class Range {
 
     @Override
     public boolean accepts(FlatColumn values, int row) {
-      long key = key(values, row);
+      return holds(key(values, row));
+    }
+
+    private boolean holds(long key) {
       return key >= min && key <= max;
     }
 
     @Override
     public void testAll(FlatColumn values, byte[] truths) {
-      for (int row = 0; row < truths.length; row++) {
-        truths[row] = Truth.of(accepts(values, row));
+      if (values instanceof LongColumn column) {
+        long[] longs = column.values();
+        for (int row = 0; row < truths.length; row++) {
+          truths[row] = Truth.of(holds(longs[row]));
+        }
+      } else {
+        double[] doubles = ((DoubleColumn) values).values();
+        for (int row = 0; row < truths.length; row++) {
+          truths[row] = Truth.of(holds(DoubleColumn.orderKey(doubles[row])));
+        }
       }
     }
   }
