@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
-import org.xerial.snappy.Snappy;
 
 /** The page codecs, each with a bound on how far it can expand its input. */
 enum Codec {
@@ -69,11 +68,7 @@ enum Codec {
         System.arraycopy(in, start, out, 0, length);
         yield size;
       }
-      // The native code trusts the length in the stream, and would write past the buffer.
-      case SNAPPY ->
-          Snappy.uncompressedLength(in, start, size) == length
-              ? Snappy.uncompress(in, start, size, out, 0)
-              : -1;
+      case SNAPPY -> SnappyBlock.decompress(new Cursor(in, start, size), out);
       case GZIP -> {
         try (InputStream gzip =
             new GZIPInputStream(new ByteArrayInputStream(in, start, size), size)) {

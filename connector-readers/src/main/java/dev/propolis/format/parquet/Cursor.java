@@ -35,6 +35,10 @@ final class Cursor {
     return (long) LONGS.get(data, at);
   }
 
+  static void putLong(byte[] data, int at, long value) {
+    LONGS.set(data, at, value);
+  }
+
   /** A two's complement number of one to eight bytes. */
   static long signedBigEndianAt(byte[] data, int at, int length) {
     return Long.reverseBytes(longAt(data, at)) >> (Long.SIZE - length * Byte.SIZE);
