@@ -23,6 +23,7 @@
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.12</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

@@ -81,7 +81,20 @@ final class CheckAssignment {
                 table ->
                     !resolved.missing().containsKey(table) && pattern.matches(table.toString()))
             .toList();
-    if (!selection.patterns().isEmpty()) {
+    long known =
+        resolved.known().entrySet().stream()
+            .flatMap(
+                database ->
+                    database.getValue().stream().map(name -> database.getKey() + "." + name))
+            .filter(pattern::matches)
+            .count();
+    // A pattern for a database that the scan leaves out is not known to be wrong.
+    String database = written.contains(".") ? written.substring(0, written.indexOf('.')) : "*";
+    boolean liesElsewhere =
+        !selection.patterns().isEmpty()
+            && resolved.known().keySet().stream().noneMatch(LikePattern.ofGlob(database)::matches)
+            && catalog.databases().stream().anyMatch(LikePattern.ofGlob(database)::matches);
+    if (liesElsewhere || matching.size() < known) {
       return matching;
     }
     if (matching.isEmpty()) {

@@ -78,6 +78,7 @@ final class ConnectionSettings {
       HiveConnection connection = connect(login);
       try {
         logInToServer(connection.routes());
+        connection.privacy().requireKnownTables(connection.routes().catalog());
         return connection;
       } catch (RuntimeException e) {
         connection.close();

@@ -3,7 +3,9 @@ package dev.propolis;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.propolis.check.Check;
+import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.scan.Reference;
@@ -129,6 +131,14 @@ final class ScanRun {
     String[] parts = Selection.normalized(written).split("\\.", 2);
     TableName name =
         parts.length == 2 ? new TableName(parts[0], parts[1]) : new TableName(database, parts[0]);
+    if (named == null
+        && datastore != null
+        && !connection.routes().catalog().databases().contains(database)) {
+      throw new PropolisException(
+          ErrorCode.UNKNOWN_DATABASE,
+          datastore
+              + " is no database. Say which one it stands for with reference (--reference NAME=DATABASE).");
+    }
     Reference.Access access =
         new Reference.Access() {
           @Override

@@ -80,7 +80,10 @@ class BoundedRunTest {
       Scan scan =
           hive.datastore(db.name())
               .scan()
-              .checks(Check.minValue("t", "id", 802), Check.rowCount("t", 0, 1000))
+              .checks(
+                  Check.minValue("t", "id", 802),
+                  Check.rowCount("t", 0, 1000),
+                  Check.unique("t", "id"))
               .where("id >= 800 AND id % 2 = 0 AND year = '2026'");
       ScanResult cut = scan.maxRecordsPerPartition(20).run();
       assertThat(cut.tables().get(0))
@@ -88,7 +91,10 @@ class BoundedRunTest {
           .containsExactly(40L, true);
       assertThat(cut.tables().get(0).checks())
           .extracting(CheckResult::status)
-          .containsExactly(CheckResult.Status.FAILED, CheckResult.Status.UNASSERTED);
+          .containsExactly(
+              CheckResult.Status.FAILED,
+              CheckResult.Status.UNASSERTED,
+              CheckResult.Status.UNASSERTED);
       assertThat(cut.anomalies().get(0).records().get(0).values()).containsEntry("text", "row 800");
       assertThat(scan.maxRecordsPerPartition(50).run().tables().get(0))
           .extracting(TableScan::rowCount, TableScan::partial)

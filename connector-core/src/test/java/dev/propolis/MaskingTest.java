@@ -2,6 +2,7 @@ package dev.propolis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.propolis.check.Check;
 import dev.propolis.internal.privacy.Identifiers;
@@ -31,7 +32,7 @@ class MaskingTest {
     db = database;
     db.table(
             "t",
-            "id int, email string, salary int, note string, pan bigint, micros bigint, ssn string, home struct<city:string,zip:string>, notes array<string>")
+            "id int, email string, salary int, note string, pan bigint, micros bigint, custssn string, home struct<city:string,zip:string>, notes array<string>")
         .row(
             1,
             "ann@example.com",
@@ -117,7 +118,10 @@ class MaskingTest {
   }
 
   @Test
-  void misspelledMaskStopsItsTable() {
+  void misspelledMaskIsRefused() {
+    assertThatThrownBy(
+            () -> ask(builder -> builder.masked(db.name() + ".tt.email"), store -> store))
+        .hasMessageContaining("Did you mean t?");
     assertThat(
             ask(builder -> builder.masked(db.name() + ".t.emial"), store -> store.profile().run())
                 .tables()

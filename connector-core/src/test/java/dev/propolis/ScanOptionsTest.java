@@ -182,6 +182,36 @@ class ScanOptionsTest {
   }
 
   @Test
+  void narrowedScanStillRefusesAPatternThatFitsNothing() {
+    assertThat(
+            verdicts(
+                scan.tables("fact_*")
+                    .checks(
+                        Check.notNull("fct*", "id"),
+                        Check.notNull("man*", "n"),
+                        Check.notNull("fact*", "*_idd"))))
+        .containsExactly("fct*__notnull__id UNKNOWN_TABLE", "fact*__notnull__*_idd UNKNOWN_FIELD");
+  }
+
+  @Test
+  void propertiesTakeVariablesAndListsMustLookLikeLists() {
+    Check listed =
+        Check.of("notInValues", "fact_a", "shop_id")
+            .property("list", List.of("{{shop}}"))
+            .withId("listed");
+    assertThat(verdicts(scan.checks(listed).variable("shop", "x")))
+        .containsExactly("listed failed");
+    assertThat(
+            verdicts(
+                scan.checks(
+                    listed,
+                    Check.notNull("fact_a", "shop_id")
+                        .property("missing_values", "N/A, x")
+                        .withId("comma"))))
+        .containsExactly("listed INVALID_EXPRESSION", "comma INVALID_CHECK");
+  }
+
+  @Test
   void rowsAfterTheThresholdAreRolledUp() {
     List<Anomaly> anomalies =
         scan.checks(Check.maxValue("many", "n", 9).withSeverity(Severity.WARN))

@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Results for people to read. The JSON has more. */
@@ -239,12 +240,26 @@ final class Reports {
       if (!rows.isEmpty()) {
         console.line("");
         console.line("First rows that fail " + check.id() + ":");
-        TextTable table = new TextTable(rows.get(0).values().keySet().toArray(String[]::new));
+        // The rows of a dataDiff come from two tables, whose columns may differ.
+        List<String> columns =
+            rows.stream().flatMap(row -> row.values().keySet().stream()).distinct().toList();
+        TextTable table =
+            new TextTable(
+                Stream.concat(
+                        Stream.ofNullable(rows.get(0).change()).map(change -> "CHANGE"),
+                        columns.stream())
+                    .toArray(String[]::new));
         rows.forEach(
             row ->
                 table.add(
-                    row.values().values().stream()
-                        .map(value -> value == null ? "NULL" : brief(value))
+                    Stream.concat(
+                            Stream.ofNullable(row.change()),
+                            columns.stream()
+                                .map(
+                                    column ->
+                                        row.values().get(column) != null
+                                            ? brief(row.values().get(column))
+                                            : row.values().containsKey(column) ? "NULL" : ""))
                         .toArray()));
         table.flush(console);
       }

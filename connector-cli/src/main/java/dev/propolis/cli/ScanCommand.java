@@ -6,7 +6,9 @@ import dev.propolis.Scan;
 import dev.propolis.result.ScanResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,6 +36,12 @@ final class ScanCommand extends JobCommand<ScanResult> {
       description = "The rows that a shape anomaly shows. Default: 10.")
   private int sourceRecords = 10;
 
+  @Option(
+      names = "--reference",
+      paramLabel = "NAME=DATABASE",
+      description = "The database that a ref_datastore_name stands for. May be repeated.")
+  private Map<String, String> references = new LinkedHashMap<>();
+
   @Override
   Job<ScanResult> job(HiveConnection hive) {
     Scan scan =
@@ -43,6 +51,9 @@ final class ScanCommand extends JobCommand<ScanResult> {
             .sourceRecords(sourceRecords);
     for (Path file : checks) {
       scan = scan.checks(file);
+    }
+    for (Map.Entry<String, String> reference : references.entrySet()) {
+      scan = scan.reference(reference.getKey(), hive.datastore(reference.getValue()));
     }
     return scan;
   }

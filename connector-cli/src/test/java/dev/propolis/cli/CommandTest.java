@@ -233,4 +233,16 @@ class CommandTest {
     assertThat(planned.code()).isEqualTo(3);
     assertThat(Json.read(planned.out(), Plan.class).tables().get(0).files()).isEqualTo(1);
   }
+
+  @Test
+  void differenceFromAWiderTableUnderAnotherName() throws IOException {
+    db.table("wide", "a int, b int, c int, id int").row(0, 0, 0, 9).create();
+    String checks =
+        checks(
+            "{rule: dataDiff, container: t, fields: id, properties: {ref_datastore_name: Prod Hive, ref_container_name: wide}}");
+    assertThat(run("scan", "DB", "--checks", checks).err()).contains("--reference NAME=DATABASE");
+    assertThat(run("scan", "DB", "--checks", checks, "--reference", "Prod Hive=DB").out())
+        .containsPattern("removed +1 ")
+        .containsPattern("added +9 ");
+  }
 }

@@ -32,14 +32,18 @@ class LargeScanTest {
   @Test
   void threeRepeatsAreFoundAmongFiftyMillion(TestDatabase db, @TempDir Path folder)
       throws Exception {
-    db.table("t", "name string")
+    db.table("t", "name string, shop int")
         .rowsPerGroup(500_000)
-        .rows(() -> LongStream.range(0, ROWS).mapToObj(row -> new Object[] {key(row)}).iterator())
+        .rows(
+            () ->
+                LongStream.range(0, ROWS)
+                    .mapToObj(row -> new Object[] {key(row), (int) (row % 40_000)})
+                    .iterator())
         .create();
     Path checks =
         Files.writeString(
             folder.resolve("checks.yaml"),
-            "[{rule: unique, container: t, fields: name}, {rule: isNull, container: t, fields: name}]");
+            "[{rule: unique, container: t, fields: name}, {rule: unique, container: t, fields: name, group_by: shop, filter: shop < 2000, id: grouped, coverage: 0}, {rule: isNull, container: t, fields: name}]");
 
     ChildProgram.Outcome outcome =
         ChildProgram.of(Main.class)
@@ -52,6 +56,8 @@ class LargeScanTest {
                 "--metastore",
                 db.metastore().uri(),
                 "--allow-local-files",
+                "--memory",
+                "64m",
                 "--threads",
                 "2",
                 "--json");
@@ -59,7 +65,7 @@ class LargeScanTest {
     ScanResult result = Json.read(outcome.out(), ScanResult.class);
     assertThat(result.tables().get(0).checks())
         .extracting(CheckResult::failedCount)
-        .containsExactly(6L, ROWS);
+        .containsExactly(6L, 0L, ROWS);
     assertThat(result.anomalies())
         .filteredOn(anomaly -> anomaly.checkIds().contains("t__unique__name"))
         .flatMap(Anomaly::records)

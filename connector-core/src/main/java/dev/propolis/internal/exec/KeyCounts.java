@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The exact number of rows for each key that holds no NULL, at any size. */
@@ -32,10 +31,10 @@ public final class KeyCounts implements Accumulator<KeyCounts> {
   private KeyTable recent = new KeyTable();
   private long rows;
 
-  public KeyCounts(RowKey key, Scratch scratch) {
+  public KeyCounts(RowKey key, Scratch scratch, boolean likelySmall) {
     this.key = key;
     this.scratch = scratch;
-    this.exchange = new KeyExchange(key, scratch);
+    this.exchange = new KeyExchange(key, scratch, likelySmall);
   }
 
   @Override
@@ -112,21 +111,16 @@ public final class KeyCounts implements Accumulator<KeyCounts> {
     return spectrum().values().stream().mapToLong(keys -> keys).sum();
   }
 
-  /** The keys as a set, if the memory holds it. */
+  /** The keys as a set, if the memory holds it. Not for counts that are likely to be small. */
   public Optional<KeySet> inMemory() {
     List<KeyTable> tables = new ArrayList<>();
     // The tables take up to about three times the records.
-    long bytes =
-        3
-            * IntStream.range(0, KeyExchange.BUCKETS)
-                .mapToLong(i -> exchange.bucket(i).bytes())
-                .sum();
+    long bytes = 3 * exchange.buckets().stream().mapToLong(KeyBucket::bytes).sum();
     if (!scratch.tryTake(bytes)) {
       return Optional.empty();
     }
     try (Lookahead<KeyTable> built =
-        scratch.workers.compute(
-            IntStream.range(0, KeyExchange.BUCKETS).iterator(), i -> tableOf(exchange.bucket(i)))) {
+        scratch.workers.compute(exchange.buckets().iterator(), KeyCounts::tableOf)) {
       built.forEachRemaining(tables::add);
     }
     return Optional.of(new KeySet(tables));
@@ -169,18 +163,16 @@ public final class KeyCounts implements Accumulator<KeyCounts> {
     long[] rows = new long[1 << DIGIT_BITS];
     int word = settled / Long.SIZE;
     int shift = Long.SIZE - DIGIT_BITS - settled % Long.SIZE;
-    for (int i = 0; i < KeyExchange.BUCKETS; i++) {
-      exchange
-          .bucket(i)
-          .forEach(
-              (count, bytes, from, to) -> {
-                KeyDecoder decoder = new KeyDecoder(bytes, from);
-                long first = decoder.nextLong() ^ Long.MIN_VALUE;
-                long digit = ((word == 0 ? first : decoder.nextLong()) ^ answer[word]) >>> shift;
-                if ((word == 0 || first == answer[0]) && digit >= 0 && digit < rows.length) {
-                  rows[(int) digit] += count;
-                }
-              });
+    for (KeyBucket bucket : exchange.buckets()) {
+      bucket.forEach(
+          (count, bytes, from, to) -> {
+            KeyDecoder decoder = new KeyDecoder(bytes, from);
+            long first = decoder.nextLong() ^ Long.MIN_VALUE;
+            long digit = ((word == 0 ? first : decoder.nextLong()) ^ answer[word]) >>> shift;
+            if ((word == 0 || first == answer[0]) && digit >= 0 && digit < rows.length) {
+              rows[(int) digit] += count;
+            }
+          });
     }
     return rows;
   }

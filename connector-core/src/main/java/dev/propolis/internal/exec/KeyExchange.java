@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the key's hash, and each bucket is then small enough to be judged by itself.
  */
 public final class KeyExchange implements Accumulator<KeyExchange> {
-  static final int BUCKETS = 256;
+  private static final int BUCKETS = 256;
   private static final int VERSION = 1;
   private static final int MAX_LEVEL = 3;
   private static final long MIN_BUCKET_BYTES = 256 << 10;
@@ -30,23 +30,29 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
 
   private final RowKey key;
   private final Scratch scratch;
-  // Which byte of the hash picks the bucket.
+  // Which byte of the hash picks the bucket, or -1 if there is only one.
   private final int level;
-  private final @Nullable KeyBucket[] buckets = new KeyBucket[BUCKETS];
+  private final @Nullable KeyBucket[] buckets;
   private boolean carriesValues;
 
   public KeyExchange(RowKey key, Scratch scratch) {
     this(key, scratch, 0);
   }
 
+  /** One that is likely to stay small has a single bucket, which is dealt out if need be. */
+  public KeyExchange(RowKey key, Scratch scratch, boolean likelySmall) {
+    this(key, scratch, likelySmall ? -1 : 0);
+  }
+
   private KeyExchange(RowKey key, Scratch scratch, int level) {
     this.key = key;
     this.scratch = scratch;
     this.level = level;
+    this.buckets = new KeyBucket[level < 0 ? 1 : BUCKETS];
   }
 
   static int bucketOf(long hash, int level) {
-    return (int) (hash >>> (Long.SIZE - Byte.SIZE * (level + 1))) & (BUCKETS - 1);
+    return level < 0 ? 0 : (int) (hash >>> (Long.SIZE - Byte.SIZE * (level + 1))) & (BUCKETS - 1);
   }
 
   @Override
@@ -65,7 +71,11 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
     bucket(bucketOf(hash, level)).append(number, bytes, from, to);
   }
 
-  KeyBucket bucket(int index) {
+  List<KeyBucket> buckets() {
+    return IntStream.range(0, buckets.length).mapToObj(this::bucket).toList();
+  }
+
+  private KeyBucket bucket(int index) {
     KeyBucket bucket = buckets[index];
     if (bucket == null) {
       bucket = new KeyBucket(scratch);
@@ -82,7 +92,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   @Override
   public void merge(KeyExchange later) {
     carriesValues |= later.carriesValues;
-    for (int i = 0; i < BUCKETS; i++) {
+    for (int i = 0; i < buckets.length; i++) {
       KeyBucket theirs = later.buckets[i];
       if (theirs != null) {
         bucket(i).takeOver(theirs);
@@ -115,7 +125,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   }
 
   private static Stream<Integer> used(List<KeyExchange> sides) {
-    return IntStream.range(0, BUCKETS)
+    return IntStream.range(0, sides.get(0).buckets.length)
         .filter(index -> sides.stream().anyMatch(side -> side.buckets[index] != null))
         .boxed();
   }
@@ -184,7 +194,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   public void writeTo(DataOutput out) throws IOException {
     out.writeByte(VERSION);
     out.writeBoolean(carriesValues);
-    for (int i = 0; i < BUCKETS; i++) {
+    for (int i = 0; i < buckets.length; i++) {
       bucket(i).writeTo(out);
     }
   }
@@ -193,7 +203,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   public void readFrom(DataInput in) throws IOException {
     Accumulator.readVersion(in, VERSION);
     carriesValues = in.readBoolean();
-    for (int i = 0; i < BUCKETS; i++) {
+    for (int i = 0; i < buckets.length; i++) {
       bucket(i).readFrom(in);
     }
   }

@@ -28,8 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides, for one table, what stands in a result in place of each value. */
 public final class Masking {
   public static final String MASKED = "***MASKED***";
-  private static final Pattern NAMED_AS_SSN =
-      Pattern.compile("(?i)(?<![a-z])ssn(?![a-z])|social_?sec");
+  private static final Pattern NAMED_AS_SSN = Pattern.compile("(?i)ssn(?!ame)|social_?sec");
 
   private static final int MIN_CUT_LENGTH = 255;
 

@@ -2,6 +2,7 @@ package dev.propolis.internal.privacy;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.catalog.Catalog;
 import dev.propolis.internal.expr.LikePattern;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.source.Table;
@@ -62,5 +63,30 @@ public record Privacy(
       }
     }
     return new Masking(this, patterns, partitionKeys);
+  }
+
+  /**
+   * Throws for a name that is likely to be misspelled. A table that is simply gone hides nothing.
+   */
+  public void requireKnownTables(Catalog catalog) {
+    for (String pattern : masked) {
+      String[] parts = pattern.split("\\.", 3);
+      if (!Globs.isOne(parts[0])
+          && requireNoNearMiss(pattern, parts[0], catalog.databases())
+          && !Globs.isOne(parts[1])) {
+        requireNoNearMiss(pattern, parts[1], catalog.tableNames(parts[0]));
+      }
+    }
+  }
+
+  /** Returns whether the name is known. */
+  private static boolean requireNoNearMiss(String pattern, String name, List<String> known) {
+    String suggestion = known.contains(name) ? "" : Wording.suggestion(name, known);
+    if (suggestion.endsWith("?")) {
+      throw new PropolisException(
+          ErrorCode.INVALID_SETTING,
+          pattern + " is to be masked, but there is no " + name + "." + suggestion);
+    }
+    return known.contains(name);
   }
 }

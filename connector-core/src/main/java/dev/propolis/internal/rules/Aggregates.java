@@ -6,7 +6,6 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.RowKey;
-import dev.propolis.internal.exec.Scratch;
 import dev.propolis.internal.expr.Aggregation;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.profile.Totals;
@@ -48,7 +47,7 @@ final class Aggregates implements Accumulator<Aggregates> {
     }
   }
 
-  private Aggregates(Aggregation.Bound expression, Scratch scratch) {
+  private Aggregates(Aggregation.Bound expression, CheckView check) {
     this.expression = expression;
     for (Aggregation.Call call : expression.calls()) {
       Operand argument = call.argument();
@@ -57,7 +56,8 @@ final class Aggregates implements Accumulator<Aggregates> {
       } else if (call.distinct()) {
         parts.add(
             new Part<KeyCounts>(
-                new KeyCounts(RowKey.of(argument), scratch), KeyCounts::distinctCount));
+                new KeyCounts(RowKey.of(argument), check.scratch(), check.isGrouped()),
+                KeyCounts::distinctCount));
       } else {
         parts.add(
             new Part<Totals>(
@@ -88,10 +88,9 @@ final class Aggregates implements Accumulator<Aggregates> {
         fieldsOf(ours, call -> true),
         "",
         () -> {
-          Object right =
-              reading.read(() -> new Aggregates(theirs, check.scratch())).state().value();
+          Object right = reading.read(() -> new Aggregates(theirs, check)).state().value();
           return new Claim.Evaluation<Aggregates>(
-              () -> new Aggregates(ours, check.scratch()),
+              () -> new Aggregates(ours, check),
               state -> {
                 Object left = state.value();
                 if (left == null || right == null) {

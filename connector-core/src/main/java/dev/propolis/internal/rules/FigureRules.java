@@ -203,7 +203,7 @@ final class FigureRules {
       Expectation expected) {
     return Claim.whole(
         List.of(field),
-        () -> new KeyCounts(RowKey.of(List.of(field)), check.scratch()),
+        () -> new KeyCounts(RowKey.of(List.of(field)), check.scratch(), check.isGrouped()),
         counts -> expected.judge(figure.apply(counts)));
   }
 }

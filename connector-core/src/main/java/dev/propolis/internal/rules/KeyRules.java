@@ -99,7 +99,8 @@ final class KeyRules {
             fields,
             words,
             () -> {
-              KeyCounts known = reading.read(() -> new KeyCounts(theirs, check.scratch())).state();
+              KeyCounts known =
+                  reading.read(() -> new KeyCounts(theirs, check.scratch(), false)).state();
               Optional<Condition> occurs = known.inMemory().map(keys -> keys.holds(ours));
               return occurs.isPresent()
                   ? check.rowByRow(mustExist ? occurs.get() : Conditions.not(occurs.get()))

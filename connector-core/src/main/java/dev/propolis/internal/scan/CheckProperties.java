@@ -7,6 +7,7 @@ import dev.propolis.check.Check;
 import dev.propolis.convert.HiveText;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.expr.Environment;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.type.HiveType;
@@ -22,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 abstract class CheckProperties implements CheckContext {
   final Check check;
 
-  CheckProperties(Check check) {
+  private final Environment environment;
+
+  CheckProperties(Check check, Environment environment) {
+    this.environment = environment;
     this.check = check;
   }
 
@@ -74,6 +78,18 @@ abstract class CheckProperties implements CheckContext {
 
   @Override
   public String text(String property) {
+    return filled(property, source(property));
+  }
+
+  private String filled(String property, String text) {
+    return at(property, () -> environment.fill(text));
+  }
+
+  /**
+   * As it was written. An expression's variables are filled in by its parser, so that they stay
+   * values.
+   */
+  String source(String property) {
     if (required(property) instanceof String text) {
       return text;
     }
@@ -120,7 +136,7 @@ abstract class CheckProperties implements CheckContext {
     if (required(property) instanceof List<?> list
         && !list.isEmpty()
         && list.stream().allMatch(String.class::isInstance)) {
-      return list.stream().map(String.class::cast).toList();
+      return list.stream().map(item -> filled(property, (String) item)).toList();
     }
     throw invalid(property, property + " must be a list of at least one value, such as [a, b].");
   }
@@ -128,8 +144,14 @@ abstract class CheckProperties implements CheckContext {
   /** A list that may be left out or empty, or be written as its only item. */
   public List<String> items(String property) {
     Object value = requireNonNullElse(find(property), List.of());
-    return value instanceof String only
-        ? List.of(only)
+    if (value instanceof String only && only.contains(",")) {
+      throw invalid(
+          property,
+          property
+              + " holds a comma. Write a list, as in [a, b], or as in ['a, b'] for one value.");
+    }
+    return value instanceof String
+        ? List.of(text(property))
         : value.equals(List.of()) ? List.of() : list(property);
   }
 

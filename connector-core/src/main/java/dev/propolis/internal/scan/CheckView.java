@@ -40,7 +40,7 @@ public final class CheckView extends CheckProperties {
   private boolean unsuitable;
 
   CheckView(Check check, ScannedTable table, Scratch scratch) {
-    super(check);
+    super(check, table.settings().environment());
     this.table = table;
     this.scratch = scratch;
   }
@@ -59,6 +59,11 @@ public final class CheckView extends CheckProperties {
 
   public Scratch scratch() {
     return scratch;
+  }
+
+  /** Whether there may be thousands of states, most of them small. */
+  public boolean isGrouped() {
+    return has("group_by");
   }
 
   /** Whether the rule refused the type of the check's field. */
@@ -128,19 +133,19 @@ public final class CheckView extends CheckProperties {
 
   @Override
   public Condition condition(String property) {
-    String text = text(property);
+    String text = source(property);
     return at(property, () -> Filter.parse(text, settings().environment()).bind(schema(), REFUSE));
   }
 
   /** A property that holds an expression with a value for each row. */
   public Operand value(String property) {
-    String text = text(property);
+    String text = source(property);
     return at(
         property, () -> Expression.parse(text, settings().environment()).bind(schema(), REFUSE));
   }
 
   public Aggregation.Bound aggregate(String property, Schema schema) {
-    String text = text(property);
+    String text = source(property);
     return at(
         property, () -> Aggregation.parse(text, settings().environment()).bind(schema, REFUSE));
   }
@@ -162,7 +167,7 @@ public final class CheckView extends CheckProperties {
 
   /** Plans to read these fields of the reference, in the rows that {@code ref_filter} keeps. */
   public Reference.Reading reading(Reference reference, Collection<Field> fields) {
-    String text = has("ref_filter") ? text("ref_filter") : "";
+    String text = has("ref_filter") ? source("ref_filter") : "";
     Filter filter =
         text.isBlank()
             ? Filter.NONE
@@ -201,7 +206,7 @@ public final class CheckView extends CheckProperties {
         words,
         () ->
             new Claim.Evaluation<KeyExchange>(
-                () -> new KeyExchange(key, scratch),
+                () -> new KeyExchange(key, scratch, isGrouped()),
                 state -> {
                   FailingRows failing = state.judge(allowsRows, settings().kept());
                   return new Judgement.Rows(failing, key.isOneOf(failing.keys()));

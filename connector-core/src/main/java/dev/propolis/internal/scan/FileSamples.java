@@ -20,6 +20,8 @@ import java.util.function.LongPredicate;
 
 /** Fetches rows from their files, by position. */
 final class FileSamples extends Samples {
+  private static final int STRETCH_BITS = 20;
+
   private final Map<Long, TableFile> files = new HashMap<>();
 
   FileSamples(Pass pass, Masking masking) {
@@ -36,18 +38,19 @@ final class FileSamples extends Samples {
 
   @Override
   List<List<Sample>> fetchFields(List<Request> requests, List<Field> fields) {
-    Map<Long, NavigableSet<Long>> byFile = new TreeMap<>();
+    // Rows that lie far apart are in different row groups, which can be read side by side.
+    Map<Long, NavigableSet<Long>> byStretch = new TreeMap<>();
     requests.stream()
         .flatMap(request -> request.positions().stream())
         .forEach(
             position ->
-                byFile
-                    .computeIfAbsent(TableFile.numberOf(position), unused -> new TreeSet<>())
+                byStretch
+                    .computeIfAbsent(position >>> STRETCH_BITS, unused -> new TreeSet<>())
                     .add(position));
     Map<Long, Sample> samples = new HashMap<>();
     try (Lookahead<List<Sample>> fetched =
         pass.workers()
-            .compute(byFile.values().iterator(), positions -> fromOneFile(positions, fields))) {
+            .compute(byStretch.values().iterator(), positions -> fromOneFile(positions, fields))) {
       fetched.forEachRemaining(
           some -> some.forEach(sample -> samples.put(sample.position(), sample)));
     }

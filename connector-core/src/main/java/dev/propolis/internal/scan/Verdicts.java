@@ -40,7 +40,7 @@ record Verdicts(BoundCheck check) {
     long asserted = groups.stream().mapToLong(Groups.Judged::rows).sum();
     Judgement.Verdict verdict =
         check.groupBy.isEmpty() ? outcomes.get(0).verdict() : ofGroups(outcomes, failed, asserted);
-    if (isBlind()) {
+    if (isBlind(verdict.status())) {
       verdict =
           Judgement.unasserted("The check needs all of the rows, but a limit left some unread.");
       failed = List.of();
@@ -65,12 +65,15 @@ record Verdicts(BoundCheck check) {
         : Finding.of(result);
   }
 
-  /** A total of only some rows says nothing about the total of all. */
-  private boolean isBlind() {
+  /**
+   * The latest partitions are judged as if a filter had chosen them, except against a reference.
+   */
+  private boolean isBlind(Status status) {
     Table table = check.view.table().pass().table();
     return switch (check.claim.kind()) {
-      case WHOLE, PARTITIONS -> table.isCut();
-      case DIFFERENCE -> table.isPartial();
+      case KEYS -> table.isCut() && status == Status.PASSED;
+      case WHOLE, PARTITIONS, DIFFERENCE ->
+          check.view.readings().isEmpty() ? table.isCut() : table.isPartial();
       default -> false;
     };
   }
