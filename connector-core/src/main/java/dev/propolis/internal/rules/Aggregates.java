@@ -6,7 +6,6 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.RowKey;
-import dev.propolis.internal.exec.Scratch;
 import dev.propolis.internal.expr.Aggregation;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.profile.Totals;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +47,7 @@ final class Aggregates implements Accumulator<Aggregates> {
     }
   }
 
-  private Aggregates(Aggregation.Bound expression, Scratch scratch) {
+  private Aggregates(Aggregation.Bound expression, CheckView check) {
     this.expression = expression;
     for (Aggregation.Call call : expression.calls()) {
       Operand argument = call.argument();
@@ -58,7 +56,8 @@ final class Aggregates implements Accumulator<Aggregates> {
       } else if (call.distinct()) {
         parts.add(
             new Part<KeyCounts>(
-                new KeyCounts(RowKey.of(argument), scratch), KeyCounts::distinctCount));
+                new KeyCounts(RowKey.of(argument), check.scratch(), check.isGrouped()),
+                KeyCounts::distinctCount));
       } else {
         parts.add(
             new Part<Totals>(
@@ -89,11 +88,9 @@ final class Aggregates implements Accumulator<Aggregates> {
         fieldsOf(ours, call -> true),
         "",
         () -> {
-          Supplier<Aggregates> empty = () -> new Aggregates(theirs, check.scratch());
-          Object right =
-              (theirs.calls().isEmpty() ? empty.get() : reading.read(empty).state()).value();
+          Object right = reading.read(() -> new Aggregates(theirs, check)).state().value();
           return new Claim.Evaluation<Aggregates>(
-              () -> new Aggregates(ours, check.scratch()),
+              () -> new Aggregates(ours, check),
               state -> {
                 Object left = state.value();
                 if (left == null || right == null) {
