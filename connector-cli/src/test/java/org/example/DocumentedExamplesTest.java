@@ -1,4 +1,8 @@
 package org.example;
+import dev.propolis.InferredChecks;
+import java.util.stream.IntStream;
+import dev.propolis.result.Scores;
+import org.junit.jupiter.api.io.TempDir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -197,8 +201,19 @@ class DocumentedExamplesTest {
     }
   }
 
-  @Test
-  void checkFile() throws IOException {
+  @Test void inference(@TempDir Path folder) {
+Path file = folder.resolve("checks.yaml");
+try (TestMetastore own = TestMetastore.start(); HiveConnection hive = HiveConnection.builder(own.uri()).allowLocalFiles().open()) {
+own.createDatabase("sales").table("orders", "order_id int").rows(IntStream.range(0, 200).mapToObj(id -> new Object[] {id}).toList()).create();
+InferredChecks inferred = hive.datastore("sales").profile().infer().run();
+inferred.saveTo(file);
+ScanResult scan = hive.datastore("sales").scan().checks(file).run();
+Scores scores = Scores.of(inferred.profile(), scan);
+
+assertThat(scores.datastores().get(0).score()).isEqualTo(100);
+}}
+
+@Test void checkFile() throws IOException {
     try (HiveConnection hive = open()) {
       List<Check> checks = CheckFiles.parse(blocks("docs/checks.md", "yaml").get(0));
 
@@ -209,7 +224,7 @@ class DocumentedExamplesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md", "docs/hiveserver2.md"})
+  @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md", "docs/hiveserver2.md", "docs/inference.md"})
   void everyJavaExampleStandsInThisFile(String page) throws IOException {
     String source =
         Files.readString(Path.of("src/test/java/org/example/DocumentedExamplesTest.java"))

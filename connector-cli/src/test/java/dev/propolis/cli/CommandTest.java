@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+import java.util.stream.IntStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -219,8 +220,14 @@ class CommandTest {
     assertThat(List.of(both, alone, mistyped).toString()).doesNotContain("s3cret");
   }
 
-  @Test
-  void warningsPassAndMistakesComeFirst() throws IOException {
+  @Test void inferredFileIsOneThatScanTakes() {
+db.table("big", "n int, twice int").rows(IntStream.range(0, 200).mapToObj(n -> new Object[] {n, 2 * n}).toList()).create();
+String file = folder.resolve("inferred.yaml").toString();
+assertThat(run("profile", "DB.big", "--infer", file, "--level", "1", "--correlations").out()).contains("Correlation of n and twice: 1.000");
+assertThat(run("scan", "DB", "--checks", file).out()).contains("Checks: 4 passed.");
+}
+
+@Test void warningsPassAndMistakesComeFirst() throws IOException {
     String warning =
         "- {rule: minValue, container: t, fields: id, properties: {value: 2}, severity: warn}\n";
     Outcome warned = run("scan", "DB", "--checks", checks(warning), "--mask", "DB.t.text");
