@@ -40,15 +40,24 @@ final class CheckAssignment {
               table ->
                   checksByTable.computeIfAbsent(table, unused -> new ArrayList<>()).add(check));
     }
+  }
+
+  void requireChecks(boolean anyGiven) {
     if (checksByTable.isEmpty()) {
       throw new PropolisException(
           ErrorCode.INVALID_SETTING,
-          checks.isEmpty()
-              ? "There is no active check, so there is nothing to scan."
-              : "None of the checks is for "
-                  + String.join(" or ", selection.patterns())
-                  + ", so there is nothing to scan.");
+          anyGiven
+              ? "None of the checks is for "
+                  + (selection.patterns().isEmpty()
+                      ? "a table that is not excluded"
+                      : String.join(" or ", selection.patterns()))
+                  + ", so there is nothing to scan."
+              : "There is no active check, so there is nothing to scan.");
     }
+  }
+
+  Selection.Resolved resolved() {
+    return resolved;
   }
 
   Set<TableName> tables() {
@@ -127,6 +136,10 @@ final class CheckAssignment {
       return known.contains(table.name())
           ? ifSelected(table)
           : unusable(table, Catalog.unknownTable(table.database(), table.name(), known).problem());
+    }
+    Problem unlisted = resolved.missing().get(new TableName(table.database(), "*"));
+    if (unlisted != null) {
+      return unusable(table, unlisted);
     }
     List<String> databases = catalog.databases();
     if (!databases.contains(table.database())) {

@@ -48,6 +48,7 @@ final class ConnectionSettings {
   @Nullable String metastoreUris = "";
 
   @Nullable String serverUrl;
+  @Nullable String name;
   Map<String, String> serverLogin = Map.of();
   @Nullable Kerberos kerberos;
   final Map<String, String> hadoop = new HashMap<>();
@@ -146,7 +147,11 @@ final class ConnectionSettings {
         workers,
         login,
         zone,
-        new Privacy(List.copyOf(masked), withholdsValues, masksAutomatically, fingerprintKey));
+        new Privacy(List.copyOf(masked), withholdsValues, masksAutomatically, fingerprintKey),
+        name != null
+            ? name
+            : (login == null ? "" : login.principal() + " at ")
+                + uris().orElseGet(() -> server().orElseThrow().describe()));
   }
 
   private Warehouse warehouse(String uris, @Nullable Login login, Workers workers) {

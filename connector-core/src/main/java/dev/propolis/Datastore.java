@@ -1,5 +1,6 @@
 package dev.propolis;
 
+import dev.propolis.store.Store;
 import java.util.List;
 
 /** One database of a connection. It is thread-safe. */
@@ -34,7 +35,15 @@ public final class Datastore {
   }
 
   public Scan scan() {
-    return new Scan(Scope.of(connection, Selection.of(name)), new Scan.Options());
+    return new Scan(Scope.of(connection, Selection.of(name)), new CheckingJob.Options());
+  }
+
+  /** The nightly job. The store stays open. */
+  public Run nightly(Store store) {
+    return new Run(
+        Scope.of(connection, Selection.of(name)),
+        new CheckingJob.Options(),
+        new Run.Settings(store));
   }
 
   public Read read(String table) {

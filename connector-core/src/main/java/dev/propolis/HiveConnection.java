@@ -8,13 +8,14 @@ import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.catalog.Metastore;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.hs2.ServerUrl;
-import dev.propolis.internal.privacy.Fingerprints;
 import dev.propolis.internal.privacy.Privacy;
+import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Diagnosis;
 import dev.propolis.storage.Location;
 import dev.propolis.storage.Storage;
 import dev.propolis.storage.hadoop.SiteFiles;
+import dev.propolis.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,11 +44,18 @@ public final class HiveConnection implements AutoCloseable {
   private final Workers workers;
   private final ZoneId zone;
   private final Privacy privacy;
+  private final String name;
 
   private final @Nullable Login login;
 
   HiveConnection(
-      Routes routes, Workers workers, @Nullable Login login, ZoneId zone, Privacy privacy) {
+      Routes routes,
+      Workers workers,
+      @Nullable Login login,
+      ZoneId zone,
+      Privacy privacy,
+      String name) {
+    this.name = name;
     this.zone = zone;
     this.privacy = privacy;
     this.routes = routes;
@@ -87,7 +95,20 @@ public final class HiveConnection implements AutoCloseable {
 
   /** A scan whose checks may be for any database. */
   public Scan scan() {
-    return new Scan(Scope.of(this, Selection.EVERYTHING), new Scan.Options());
+    return new Scan(Scope.of(this, Selection.EVERYTHING), new CheckingJob.Options());
+  }
+
+  /**
+   * The nightly job for every database, until it is narrowed to some tables. The store stays open.
+   */
+  public Run nightly(Store store) {
+    return new Run(
+        Scope.of(this, Selection.EVERYTHING), new CheckingJob.Options(), new Run.Settings(store));
+  }
+
+  /** What its stored state is keyed by. */
+  public String name() {
+    return name;
   }
 
   ZoneId zone() {
@@ -265,6 +286,13 @@ public final class HiveConnection implements AutoCloseable {
     public Builder spillLimit(long bytes) {
       require(bytes >= 0, "spillLimit cannot be negative");
       settings.spillBytes = bytes;
+      return this;
+    }
+
+    /** What stored state is keyed by. The default is made of the addresses and the principal. */
+    public Builder name(String name) {
+      require(!name.isBlank(), "A connection's name cannot be empty");
+      settings.name = name;
       return this;
     }
 

@@ -1,5 +1,4 @@
 package dev.propolis;
-import dev.propolis.internal.profile.Correlations;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
@@ -7,7 +6,10 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
+import dev.propolis.internal.incremental.Increments;
 import dev.propolis.internal.privacy.Masking;
+import dev.propolis.internal.profile.Correlations;
+import dev.propolis.internal.profile.ProfileMetric;
 import dev.propolis.internal.profile.ProfileState;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.FieldProfile;
@@ -21,6 +23,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Reads tables and describes each field, in one pass unless a table is very wide. It is immutable.
@@ -30,9 +34,13 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
 
   private final boolean correlates;
 
-Profile(Scope scope) { this(scope, List.of(), false); }
+  Profile(Scope scope) {
+    this(scope, List.of(), false);
+  }
 
-private Profile(Scope scope, List<String> columns, boolean correlates) { super(scope); this.correlates = correlates;
+  private Profile(Scope scope, List<String> columns, boolean correlates) {
+    super(scope);
+    this.correlates = correlates;
     this.columns = columns;
   }
 
@@ -43,28 +51,30 @@ private Profile(Scope scope, List<String> columns, boolean correlates) { super(s
 
   /** Reads only these columns. A table that lacks one is an error. */
   public Profile columns(String... names) {
-    return new Profile(scope, List.of(names), correlates); }
+    return new Profile(scope, List.of(names), correlates);
+  }
 
-/** Also correlates each pair of number columns, in one more pass over them. */
-public Profile correlations() { return new Profile(scope, columns, true); }
+  /** Also correlates each pair of number columns, in one more pass over them. */
+  public Profile correlations() {
+    return new Profile(scope, columns, true);
+  }
 
-/** A job that also infers checks, at level 2. */
-public Inference infer() { return infer(Inference.DEFAULT_LEVEL); }
+  /** A job that also infers checks, at level 2. */
+  public Inference infer() {
+    return infer(Inference.DEFAULT_LEVEL);
+  }
 
-/** A job that also infers checks. Each level, from 0 to 5, adds more kinds. */
-public Inference infer(int level) { return new Inference(this, level); }
+  /** A job that also infers checks. Each level, from 0 to 5, adds more kinds. */
+  public Inference infer(int level) {
+    return new Inference(this, level);
+  }
 
   @Override
   public Plan explain() {
     return new Plan(
         forEachTable(
             new Tracker(),
-            pass ->
-                pass.explain(
-                    Filter.NONE,
-                    fields(pass.table(), true),
-                    scope.connection().privacy().of(pass.table()),
-                    null),
+            this::explain,
             name ->
                 (route, problem) ->
                     Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)),
@@ -77,11 +87,24 @@ public Inference infer(int level) { return new Inference(this, level); }
         forEachTable(
             tracker,
             pass -> profile(pass, tracker),
-            name ->
-                (route, problem) ->
-                    failed(name, route, problem)));}
+            name -> (route, problem) -> failed(name, route, problem)));
+  }
 
-static TableProfile failed(TableName name, Route route, Problem problem) { return new TableProfile(name.database(), name.name(), route, TableStatus.of(problem), problem, false, 0, 0, 0, List.of(), List.of(), List.of(), List.of());
+  static TableProfile failed(TableName name, Route route, Problem problem) {
+    return new TableProfile(
+        name.database(),
+        name.name(),
+        route,
+        TableStatus.of(problem),
+        problem,
+        false,
+        0,
+        0,
+        0,
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   <T> List<T> forEachTable(
@@ -115,13 +138,53 @@ static TableProfile failed(TableName name, Route route, Problem problem) { retur
         .toList();
   }
 
+  Plan.TablePlan explain(Pass pass) {
+    return pass.explain(
+        Filter.NONE,
+        fields(pass.table(), true),
+        scope.connection().privacy().of(pass.table()),
+        null);
+  }
+
+  /** The profile, which can be had once the increments are complete. */
+  Supplier<TableProfile> incrementally(Pass pass, Increments increments) {
+    Table table = pass.table();
+    Masking masking = scope.connection().privacy().of(table);
+    List<ProfileMetric> metrics =
+        ProfileState.inPasses(fields(table, true), pass.workers().allowance().memoryBytes())
+            .stream()
+            .map(fields -> new ProfileMetric(fields, masking))
+            .toList();
+    metrics.forEach(increments::add);
+    LongSupplier rowCount = increments.countRows(increments.partitionsOf(Filter.NONE));
+    return () ->
+        new TableProfile(
+            table.database(),
+            table.name(),
+            table.route(),
+            TableStatus.OK,
+            null,
+            table.isPartial(),
+            rowCount.getAsLong(),
+            table.filesRead(),
+            table.bytesRead(),
+            metrics.stream()
+                .flatMap(metric -> metric.profiles().stream())
+                .map(masking::show)
+                .toList(),
+            fields(table, false),
+            List.of(),
+            table.warnings());
+  }
+
   TableProfile profile(Pass whole, Tracker tracker) {
     Table table = whole.table();
     Masking masking = scope.connection().privacy().of(table);
     List<List<Field>> passes =
         ProfileState.inPasses(fields(table, true), whole.workers().allowance().memoryBytes());
     Filter where =
-        passes.size() == 1 && !correlates ? whole.where()
+        passes.size() == 1 && !correlates
+            ? whole.where()
             : table.limitTo(scope.limits().forSeveralPasses(), whole.where());
     List<FieldProfile> profiles = new ArrayList<>();
     long rowCount = 0;
@@ -146,15 +209,31 @@ static TableProfile failed(TableName name, Route route, Problem problem) { retur
       rowCount = outcome.rowCount();
     }
     long filesRead = table.filesRead();
-List<Field> numbers = fields(table, true).stream().filter(field -> correlates && field.type().isNumber() && !masking.isNamed(field.name())).toList();
-List<TableProfile.Correlation> correlations = numbers.size() < 2 ? List.of() : new Pass(table, where, whole.workers(), Pass.Listener.NONE).run(Filter.NONE, numbers, () -> new Correlations(numbers), 0, (split, state) -> {}).state().results();
-return new TableProfile(table.database(),
+    List<Field> numbers =
+        fields(table, true).stream()
+            .filter(
+                field -> correlates && field.type().isNumber() && !masking.isNamed(field.name()))
+            .toList();
+    List<TableProfile.Correlation> correlations =
+        numbers.size() < 2
+            ? List.of()
+            : new Pass(table, where, whole.workers(), Pass.Listener.NONE)
+                .run(Filter.NONE, numbers, () -> new Correlations(numbers), 0, (split, state) -> {})
+                .state()
+                .results();
+    return new TableProfile(
+        table.database(),
         table.name(),
         table.route(),
         TableStatus.OK,
         null,
         table.isPartial(),
-        rowCount, filesRead, table.bytesRead(), profiles, fields(table, false), correlations,
+        rowCount,
+        filesRead,
+        table.bytesRead(),
+        profiles,
+        fields(table, false),
+        correlations,
         table.warnings());
   }
 }

@@ -9,7 +9,7 @@ import java.time.LocalDate;
  * @param <J> the kind of job
  * @param <R> its result
  */
-public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Scan {
+public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, CheckingJob {
   final Scope scope;
 
   ReadingJob(Scope scope) {
@@ -24,6 +24,11 @@ public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Sc
    */
   public J tables(String... patterns) {
     return with(scope.with(scope.selection().withPatterns(patterns)));
+  }
+
+  /** Leaves out these tables, which are named as in {@link #tables}. */
+  public J exclude(String... patterns) {
+    return with(scope.with(scope.selection().without(patterns)));
   }
 
   /**
@@ -73,7 +78,7 @@ public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Sc
     return with(scope.with(new Limits(partitions, records, bytes, false)));
   }
 
-  private static long positive(long limit, String name) {
+  static long positive(long limit, String name) {
     if (limit < 1) {
       throw ConnectionSettings.invalid(name + " must be at least 1, but is " + limit);
     }

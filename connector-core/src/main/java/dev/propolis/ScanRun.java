@@ -29,26 +29,50 @@ import org.jspecify.annotations.Nullable;
 /** One run of a scan, table by table. */
 final class ScanRun {
   private final Scope scope;
-  private final Scan.Options options;
-  private final ScanSettings settings;
+  private final CheckingJob.Options options;
+  final ScanSettings settings;
   private final Filter where;
-  private final CheckAssignment assignment;
+  final CheckAssignment assignment;
+  private boolean hasHistory;
   private final Set<Check> applied = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  ScanRun(Scope scope, Scan.Options options) {
-    this.scope = scope; this.options = options; this.settings = settings(scope, options);
-this.where = scope.filter(settings.environment());
-this.assignment = new CheckAssignment(scope.connection().routes().catalog(), scope.selection(), options.checks);
-}
+  ScanRun(Scope scope, CheckingJob.Options options) {
+    this.scope = scope;
+    this.options = options;
+    this.settings = settings(scope, options);
+    this.where = scope.filter(settings.environment());
+    this.assignment =
+        new CheckAssignment(
+            scope.connection().routes().catalog(), scope.selection(), options.checks);
+  }
 
-static ScanSettings settings(Scope scope, Scan.Options options) {
-HiveConnection connection = scope.connection();
-LocalDateTime start = connection.now();
-return new ScanSettings(new Rules(options.rules), scope.environment(start), start, connection.zone(), connection.privacy(), options.recordAnomalies, options.sourceRecords, (datastore, database, table) -> findReference(scope, options, datastore, database, table));
-}
+  static ScanSettings settings(Scope scope, CheckingJob.Options options) {
+    HiveConnection connection = scope.connection();
+    LocalDateTime start = connection.now();
+    return new ScanSettings(
+        new Rules(options.rules),
+        scope.environment(start),
+        start,
+        connection.zone(),
+        connection.privacy(),
+        options.recordAnomalies,
+        options.sourceRecords,
+        (datastore, database, table) -> findReference(scope, options, datastore, database, table));
+  }
 
-ScanResult scan(Tracker tracker) {
-    List<ScanResult> results =
+  ScanRun requireChecks() {
+    assignment.requireChecks(!options.checks.isEmpty());
+    return this;
+  }
+
+  /** Lets the rules that need history be bound. */
+  ScanRun withHistory() {
+    hasHistory = true;
+    return this;
+  }
+
+  ScanResult scan(Tracker tracker) {
+    return joined(
         forEachTable(
             tracker,
             TableScanner::scan,
@@ -57,7 +81,10 @@ ScanResult scan(Tracker tracker) {
               if (!result.tables().isEmpty()) {
                 options.listener.accept(result);
               }
-            });
+            }));
+  }
+
+  static ScanResult joined(List<ScanResult> results) {
     return new ScanResult(
         results.stream().flatMap(result -> result.tables().stream()).toList(),
         results.stream().flatMap(result -> result.anomalies().stream()).toList());
@@ -75,44 +102,67 @@ ScanResult scan(Tracker tracker) {
         plans.stream().flatMap(plan -> plan.mistakes().stream()).toList());
   }
 
+  TableScanner scanner(TableName name) {
+    return new TableScanner(
+        name.database(),
+        name.name(),
+        assignment.checksOf(name),
+        settings,
+        hasHistory ? List::of : null);
+  }
+
+  /** Notes which checks found a column. */
+  synchronized <T> T noted(TableScanner.Outcome<T> outcome) {
+    applied.addAll(outcome.applied());
+    return outcome.result();
+  }
+
   private <T> List<T> forEachTable(
       Tracker tracker,
       BiFunction<TableScanner, Pass, TableScanner.Outcome<T>> work,
       Function<TableScanner, BiFunction<Route, Problem, TableScanner.Outcome<T>>> onProblem,
       Consumer<T> listener) {
-    Routes routes = scope.connection().routes();
     List<T> results =
         tracker.forEach(
             assignment.tables(),
             name -> {
-              TableScanner scanner =
-                  new TableScanner(
-                      name.database(), name.name(), assignment.checksOf(name), settings);
-              TableScanner.Outcome<T> outcome =
-                  routes.read(
-                      () -> assignment.require(name),
-                      table -> work.apply(scanner, scope.pass(table, where, tracker)),
-                      onProblem.apply(scanner));
-              applied.addAll(outcome.applied());
-              listener.accept(outcome.result());
-              return outcome.result();
+              TableScanner scanner = scanner(name);
+              T result =
+                  noted(
+                      scope
+                          .connection()
+                          .routes()
+                          .read(
+                              () -> assignment.require(name),
+                              table -> work.apply(scanner, scope.pass(table, where, tracker)),
+                              onProblem.apply(scanner)));
+              listener.accept(result);
+              return result;
             });
-    // A pattern that fits no column anywhere must not pass in silence, unless it may fit one
-    // elsewhere.
-    for (Check check : assignment.coveredWhole()) {
-      if (!applied.contains(check)) {
-        results.add(
-            onProblem
-                .apply(new TableScanner("", check.table(), List.of(check), settings))
-                .apply(routes.first(), TableScanner.fitsNothing(check))
-                .result());
-        listener.accept(results.get(results.size() - 1));
-      }
-    }
+    unapplied(onProblem).forEach(listener.andThen(results::add));
     return results;
   }
 
-  private static Reference findReference(Scope scope, Scan.Options options, @Nullable String datastore, String ownDatabase, String written) {
+  /** A pattern that fits no column anywhere must not pass in silence. */
+  synchronized <T> List<T> unapplied(
+      Function<TableScanner, BiFunction<Route, Problem, TableScanner.Outcome<T>>> onProblem) {
+    return assignment.coveredWhole().stream()
+        .filter(check -> !applied.contains(check))
+        .map(
+            check ->
+                onProblem
+                    .apply(new TableScanner("", check.table(), List.of(check), settings, null))
+                    .apply(scope.connection().routes().first(), TableScanner.fitsNothing(check))
+                    .result())
+        .toList();
+  }
+
+  private static Reference findReference(
+      Scope scope,
+      CheckingJob.Options options,
+      @Nullable String datastore,
+      String ownDatabase,
+      String written) {
     Datastore named =
         datastore == null ? null : options.datastores.get(Selection.normalized(datastore));
     HiveConnection connection = named == null ? scope.connection() : named.connection();

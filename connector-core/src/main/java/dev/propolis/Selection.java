@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param database the datastore, or null for the whole connection
  * @param patterns names that may hold {@code *} and {@code ?}; none means every table
+ * @param excluded names of the same form, which win over the patterns
  */
-record Selection(@Nullable String database, List<String> patterns) {
-  static final Selection EVERYTHING = new Selection(null, List.of());
+record Selection(@Nullable String database, List<String> patterns, List<String> excluded) {
+  static final Selection EVERYTHING = new Selection(null, List.of(), List.of());
 
   static Selection of(String database) {
-    return new Selection(database, List.of());
+    return new Selection(database, List.of(), List.of());
   }
 
   static String normalized(String name) {
@@ -45,7 +47,28 @@ record Selection(@Nullable String database, List<String> patterns) {
           ErrorCode.INVALID_SETTING,
           "Name at least one table. To cover them all, do not call tables().");
     }
-    return new Selection(database, Arrays.stream(given).map(Selection::normalized).toList());
+    return new Selection(
+        database, Arrays.stream(given).map(Selection::normalized).toList(), excluded);
+  }
+
+  Selection without(String... given) {
+    return new Selection(
+        database,
+        patterns,
+        Stream.concat(excluded.stream(), Stream.of(given).map(Selection::normalized)).toList());
+  }
+
+  boolean matches(String pattern, TableName table) {
+    TableName wanted = split(pattern);
+    return LikePattern.ofGlob(wanted.database()).matches(table.database())
+        && LikePattern.ofGlob(wanted.name()).matches(table.name());
+  }
+
+  /** Whether a table would be selected, if it existed. */
+  boolean covers(TableName table) {
+    return (patterns.isEmpty() ? List.of("*") : patterns)
+            .stream().anyMatch(pattern -> matches(pattern, table))
+        && excluded.stream().noneMatch(pattern -> matches(pattern, table));
   }
 
   /**
@@ -73,10 +96,24 @@ record Selection(@Nullable String database, List<String> patterns) {
       TableName wanted = split(pattern);
       boolean matched = false;
       for (String candidate : databases(catalog, wanted.database())) {
-        List<String> names = resolved.known().computeIfAbsent(candidate, catalog::tableNames);
-        List<String> matches = matching(wanted.name(), names);
-        matches.forEach(name -> resolved.selected().add(new TableName(candidate, name)));
-        matched |= !matches.isEmpty();
+        try {
+          List<String> matches =
+              matching(
+                  wanted.name(), resolved.known().computeIfAbsent(candidate, catalog::tableNames));
+          matches.stream()
+              .map(name -> new TableName(candidate, name))
+              .filter(table -> excluded.stream().noneMatch(out -> matches(out, table)))
+              .forEach(resolved.selected()::add);
+          matched |= !matches.isEmpty();
+        } catch (PropolisException e) {
+          // One database that may not be listed must not stop the others.
+          if (e.code() != ErrorCode.METASTORE_ERROR && e.code() != ErrorCode.ACCESS_DENIED) {
+            throw e;
+          }
+          resolved.selected().add(new TableName(candidate, wanted.name()));
+          resolved.missing().put(new TableName(candidate, wanted.name()), e.problem());
+          matched = true;
+        }
       }
       if (!matched && !wanted.name().equals("*")) {
         resolved.selected().add(wanted);

@@ -21,6 +21,11 @@ public final class Sync extends Job<SyncResult> {
     return new Sync(connection, selection.withPatterns(patterns));
   }
 
+  /** Leaves out these tables. */
+  public Sync exclude(String... patterns) {
+    return new Sync(connection, selection.without(patterns));
+  }
+
   /** A sync reads no file, so this only lists its tables. */
   @Override
   public Plan explain() {

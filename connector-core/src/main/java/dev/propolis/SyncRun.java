@@ -134,7 +134,8 @@ final class SyncRun {
                   partitions,
                   format,
                   location,
-                  table.isManaged()));
+                  table.isManaged(),
+                  table.comments()));
     }
     Decline decline = outcome.get();
     return () ->
@@ -150,7 +151,8 @@ final class SyncRun {
                 partitions,
                 format,
                 location,
-                table.isManaged()));
+                table.isManaged(),
+                table.comments()));
   }
 
   private static @Nullable String unlessEmpty(String text) {

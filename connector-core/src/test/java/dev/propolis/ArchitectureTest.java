@@ -52,15 +52,17 @@ class ArchitectureTest {
       internal.source: internal.catalog internal.expr format.parquet format.orc
       internal.hs2: internal.source internal.thrift
       internal.privacy: internal.source
-      internal.profile: spi internal.privacy
       internal.exec: spi internal.privacy
-      internal.scan: internal.exec
+      store: error
+      internal.incremental: internal.exec store
+      internal.profile: internal.incremental
+      internal.scan: internal.incremental
       internal.rules: internal.scan internal.profile
       internal.infer: internal.rules
       """;
 
   private static final String[] PUBLIC =
-      Stream.of("", ".type", ".batch", ".error", ".result", ".check", ".spi", ".kerberos")
+      Stream.of("", ".type", ".batch", ".error", ".result", ".check", ".spi", ".store", ".kerberos")
           .map(name -> BASE + name)
           .toArray(String[]::new);
 

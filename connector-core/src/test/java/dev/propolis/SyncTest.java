@@ -16,6 +16,7 @@ import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestTable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -56,7 +57,8 @@ class SyncTest {
                   2,
                   "PARQUET",
                   "file:" + table.directory(),
-                  false));
+                  false,
+                  Map.of()));
     }
   }
 

@@ -74,6 +74,14 @@ public enum ErrorCode {
   UNEXPECTED_SCHEMA,
   /** A rule gave up on a value, or threw an exception. */
   RULE_FAILED,
+  /** The store cannot be opened, read or written. */
+  STORE_ERROR,
+  /** A stored state of a partition cannot be read. */
+  DAMAGED_STATE,
+  /** Another run holds the table's lock. */
+  TABLE_BUSY,
+  /** The table was not finished in the time allowed. */
+  DEADLINE,
   /** The run was cancelled, its thread was interrupted, or its connection was closed. */
   CANCELLED;
 
@@ -88,6 +96,7 @@ public enum ErrorCode {
           AUTHENTICATION_FAILED,
           UNTRUSTED_CERTIFICATE,
           METASTORE_UNREACHABLE,
+          STORE_ERROR,
           CANCELLED ->
           true;
       default -> false;

@@ -1,9 +1,11 @@
 package dev.propolis.result;
 
 import dev.propolis.error.Problem;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,18 +21,24 @@ import org.jspecify.annotations.Nullable;
  * @param severity how much a failure matters
  * @param failedGroups under {@code group_by}, the first 100 groups that failed, in table order
  * @param fields the fields that it judges
+ * @param measures what a rule that needs history has measured, for later runs to compare with
  */
 public record CheckResult(
     String id,
-    String rule, List<String> fields, Status status,
+    String rule,
+    List<String> fields,
+    Status status,
     Severity severity,
     long assertedCount,
     long failedCount,
     String message,
     @Nullable Problem problem,
-    List<Group> failedGroups) {
+    List<Group> failedGroups,
+    Map<String, Double> measures) {
   public CheckResult {
-    fields = List.copyOf(fields); failedGroups = List.copyOf(failedGroups);
+    measures = Collections.unmodifiableMap(new TreeMap<>(measures));
+    fields = List.copyOf(fields);
+    failedGroups = List.copyOf(failedGroups);
   }
 
   /**

@@ -1,7 +1,10 @@
 package dev.propolis.result;
 
 import dev.propolis.type.Field;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     a partition may have another
  * @param location the table's directory, if it has one; a partition may lie elsewhere
  * @param managed whether dropping the table deletes its files; false for an external table
+ * @param comments by column, with the table's own under the empty name
  */
 public record Container(
     String database,
@@ -27,8 +31,10 @@ public record Container(
     int partitionCount,
     @Nullable String format,
     @Nullable String location,
-    boolean managed) {
+    boolean managed,
+    Map<String, String> comments) {
   public Container {
+    comments = Collections.unmodifiableMap(new TreeMap<>(comments));
     fields = List.copyOf(fields);
     partitionKeys = List.copyOf(partitionKeys);
   }

@@ -2,7 +2,10 @@ package dev.propolis.result;
 
 import dev.propolis.error.DeclineReason;
 import dev.propolis.type.Field;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param format {@code PARQUET}, {@code ORC}, {@code TEXTFILE} or the input format's class, if any
  * @param location the table's directory, if it has one
  * @param managed whether dropping the table deletes its files
+ * @param comments by column, with the table's own under the empty name
  */
 public record DeclinedTable(
     String database,
@@ -31,8 +35,10 @@ public record DeclinedTable(
     int partitionCount,
     @Nullable String format,
     @Nullable String location,
-    boolean managed) {
+    boolean managed,
+    Map<String, String> comments) {
   public DeclinedTable {
+    comments = Collections.unmodifiableMap(new TreeMap<>(comments));
     fields = List.copyOf(fields);
     partitionKeys = List.copyOf(partitionKeys);
   }

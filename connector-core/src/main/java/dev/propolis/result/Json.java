@@ -12,6 +12,9 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.propolis.type.HiveType;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.function.Function;
 
 /** Writes results as JSON, and reads them back equal. */
 public final class Json {
@@ -23,7 +26,11 @@ public final class Json {
           .addModule(
               new SimpleModule()
                   .addSerializer(HiveType.class, ToStringSerializer.instance)
-                  .addDeserializer(HiveType.class, new TypeReader()))
+                  .addDeserializer(HiveType.class, fromText(HiveType::parse))
+                  .addSerializer(Instant.class, ToStringSerializer.instance)
+                  .addDeserializer(Instant.class, fromText(Instant::parse))
+                  .addSerializer(LocalDate.class, ToStringSerializer.instance)
+                  .addDeserializer(LocalDate.class, fromText(LocalDate::parse)))
           .build();
 
   private Json() {}
@@ -46,11 +53,12 @@ public final class Json {
     }
   }
 
-  private static final class TypeReader extends JsonDeserializer<HiveType> {
-    @Override
-    public HiveType deserialize(JsonParser parser, DeserializationContext context)
-        throws IOException {
-      return HiveType.parse(parser.getText());
-    }
+  private static <T> JsonDeserializer<T> fromText(Function<String, T> parse) {
+    return new JsonDeserializer<>() {
+      @Override
+      public T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+        return parse.apply(parser.getText());
+      }
+    };
   }
 }

@@ -1,6 +1,7 @@
 package dev.propolis.internal.catalog;
 
 import dev.propolis.type.Field;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -13,10 +14,19 @@ public record TableRecord(
     Map<String, String> parameters,
     List<Field> columns,
     List<Field> partitionKeys,
-    Descriptor descriptor) {
+    Descriptor descriptor,
+    Map<String, String> columnComments) {
   /** The fields in the order of {@code SELECT *}. */
   public List<Field> fields() {
     return Stream.concat(columns.stream(), partitionKeys.stream()).toList();
+  }
+
+  /** By column, with the table's own under the empty name. */
+  public Map<String, String> comments() {
+    Map<String, String> all = new HashMap<>(columnComments);
+    all.put("", parameters.getOrDefault("comment", ""));
+    all.values().removeIf(comment -> comment.isBlank() || comment.equals("from deserializer"));
+    return all;
   }
 
   /** A table or serde parameter, or the empty string. As in Hive, the table's wins. */

@@ -6,6 +6,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -104,5 +105,13 @@ public final class FailingRows {
     for (int left = in.readInt(); left > 0; left--) {
       keep(in.readLong(), EncodedKey.EMPTY);
     }
+  }
+
+  /** Moves every position. */
+  public void shift(long positions) {
+    Map<Long, EncodedKey> before = new TreeMap<>(first);
+    first.clear();
+    last = Long.MAX_VALUE;
+    before.forEach((position, key) -> first.put(position + positions, key));
   }
 }

@@ -73,6 +73,11 @@ public final class KeyBucket {
     chunks.addAll(later.chunks);
   }
 
+  void free() {
+    scratch.free(chunks);
+    chunks.clear();
+  }
+
   long bytes() {
     return chunks.stream().mapToLong(Scratch.Chunk::length).sum();
   }

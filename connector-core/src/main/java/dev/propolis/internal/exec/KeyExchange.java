@@ -166,7 +166,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
     return finer;
   }
 
-  /** The rows whose key occurs a number of times that is not allowed. */
+  /** The rows whose key occurs a number of times that is not allowed. This uses the keys up. */
   public FailingRows judge(LongPredicate allowsRows, int kept) {
     return reduce(
         List.of(this),
@@ -184,6 +184,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
                       }
                     });
           }
+          sides.get(0).free();
           return failing;
         },
         new FailingRows(kept),

@@ -66,21 +66,36 @@ public record Pass(Table table, Filter where, Workers workers, Listener listener
       BiConsumer<Split, A> afterMerge) {
 
     A total = newState.get();
+    try (Splits splits = table.splits(where, needed, fields)) {
+      long rowCount =
+          forEach(
+              splits,
+              newState,
+              stateBytes,
+              (split, state) -> {
+                total.merge(state);
+                splits.finished(split);
+                afterMerge.accept(split, total);
+              });
+      splits.finishedAll();
+      return new Outcome<>(total, rowCount);
+    }
+  }
+
+  /** Hands over each split with its state, in table order, and returns the number of rows. */
+  public <A extends Accumulator<A>> long forEach(
+      Splits splits, Supplier<A> newState, long stateBytes, BiConsumer<Split, A> action) {
     long rowCount = 0;
-    try (Splits splits = table.splits(where, needed, fields);
-        Lookahead<Part<A>> parts =
-            workers.compute(splits, split -> accumulate(split, newState.get()), stateBytes)) {
+    try (Lookahead<Part<A>> parts =
+        workers.compute(splits, split -> accumulate(split, newState.get()), stateBytes)) {
       while (parts.hasNext()) {
         Part<A> part = parts.next();
-        total.merge(part.state());
+        action.accept(part.split(), part.state());
         rowCount += part.rowCount();
-        splits.finished(part.split());
-        afterMerge.accept(part.split(), total);
         listener.advanced(part.split().share());
       }
-      splits.finishedAll();
     }
-    return new Outcome<>(total, rowCount);
+    return rowCount;
   }
 
   /** What {@link #run} would read. Only directories and footers are. */

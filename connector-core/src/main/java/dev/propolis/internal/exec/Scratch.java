@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ public final class Scratch implements AutoCloseable {
   final Workers workers;
   private long inMemory;
   private long onDisk;
+  private long freeOnDisk;
   private @Nullable FileChannel file;
   private boolean closed;
 
@@ -71,6 +73,26 @@ public final class Scratch implements AutoCloseable {
 
   public Scratch(Workers workers) {
     this.workers = workers;
+  }
+
+  /**
+   * Gives back the room of chunks that are no longer needed. The file is reused once all of it is
+   * free.
+   */
+  synchronized void free(List<Chunk> chunks) {
+    for (Chunk chunk : closed ? List.<Chunk>of() : chunks) {
+      if (chunk instanceof Held) {
+        inMemory -= chunk.length();
+        workers.memory().giveBack(chunk.length());
+      } else {
+        freeOnDisk += chunk.length();
+      }
+    }
+    if (freeOnDisk == onDisk) {
+      workers.disk().giveBack(onDisk);
+      onDisk = 0;
+      freeOnDisk = 0;
+    }
   }
 
   /** Charges memory that the caller holds to the budget, if there is room. */

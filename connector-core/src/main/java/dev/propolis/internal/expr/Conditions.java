@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 
 /** Builds conditions from others, in three-valued logic. */
 public final class Conditions {
-  static final Condition UNKNOWN = Operand.of(Expr.Literal.NULL).passes((values, row) -> false);
+  public static final Condition UNKNOWN =
+      Operand.of(Expr.Literal.NULL).passes((values, row) -> false);
 
   private Conditions() {}
 

@@ -29,6 +29,7 @@ final class Description {
     Map<String, String> facts = new HashMap<>();
     Map<String, String> parameters = new HashMap<>();
     Map<String, String> serdeParameters = new HashMap<>();
+    Map<String, String> comments = new HashMap<>();
     String section = "";
     String fact = "";
     for (List<@Nullable String> row : rows) {
@@ -45,6 +46,7 @@ final class Description {
         if (!first.isEmpty() && !second.isEmpty() && !second.equals("data_type")) {
           (section.isEmpty() ? columns : partitionKeys)
               .add(new Field(first.toLowerCase(Locale.ROOT), HiveType.parse(second)));
+          comments.put(first.toLowerCase(Locale.ROOT), cell(row, 2));
         }
       } else if (!first.isEmpty()) {
         fact = first;
@@ -71,7 +73,8 @@ final class Description {
             known.apply("Location:"),
             known.apply("InputFormat:"),
             known.apply("SerDe Library:"),
-            serdeParameters));
+            serdeParameters),
+        comments);
   }
 
   private static String cell(List<@Nullable String> row, int index) {

@@ -220,6 +220,11 @@ public final class ServerUrl {
     return option("principal");
   }
 
+  /** Who connects where, without any secret. */
+  public String describe() {
+    return option(PROXY_USER).orElse(user()) + " at " + endpoints;
+  }
+
   boolean usesTls() {
     return is("ssl", "true");
   }

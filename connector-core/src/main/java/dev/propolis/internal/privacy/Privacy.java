@@ -89,4 +89,20 @@ public record Privacy(
     }
     return known.contains(name);
   }
+
+  /** The settings that concern one table. */
+  public String signature(String database, String table) {
+    List<String> fields =
+        masked.stream()
+            .map(pattern -> pattern.split("\\.", 3))
+            .filter(
+                parts ->
+                    LikePattern.ofGlob(parts[0]).matches(database)
+                        && LikePattern.ofGlob(parts[1]).matches(table))
+            .map(parts -> parts[2])
+            .sorted()
+            .distinct()
+            .toList();
+    return List.of(fields, withholdsAll, detects, fingerprintKey != null).toString();
+  }
 }

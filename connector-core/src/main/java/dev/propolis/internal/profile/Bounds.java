@@ -8,6 +8,7 @@ import dev.propolis.batch.LongColumn;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The least and the greatest value. */
@@ -83,6 +84,10 @@ final class Bounds {
 
   @Nullable Key max() {
     return max;
+  }
+
+  Stream<Key> keys() {
+    return Stream.concat(Stream.ofNullable(min), Stream.ofNullable(max));
   }
 
   void writeTo(DataOutput out) throws IOException {

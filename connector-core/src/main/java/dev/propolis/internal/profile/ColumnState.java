@@ -1,6 +1,7 @@
 package dev.propolis.internal.profile;
 
 import dev.propolis.batch.Column;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.type.Field;
 import java.io.DataInput;
@@ -22,6 +23,9 @@ interface ColumnState {
   void add(Column column, long position);
 
   void finish();
+
+  /** Lets go of every value of a field that holds one which would be masked. */
+  void conceal(Masking masking);
 
   /** Takes in the state of the same field over later rows. */
   void merge(ColumnState later);

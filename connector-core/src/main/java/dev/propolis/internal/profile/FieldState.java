@@ -1,10 +1,13 @@
 package dev.propolis.internal.profile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.propolis.batch.BytesColumn;
 import dev.propolis.batch.Column;
 import dev.propolis.batch.ConstantColumn;
 import dev.propolis.batch.DictionaryColumn;
 import dev.propolis.batch.FlatColumn;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -24,11 +27,13 @@ final class FieldState implements ColumnState {
   private static final double[] QUARTILES = {0.25, 0.5, 0.75};
 
   private final Field field;
-  private final Summary summary = new Summary();
+  private Summary summary = new Summary();
   private final Lengths lengths = new Lengths();
-  private final Distribution distribution;
+  private Distribution distribution;
   private final DictionaryTally tally = new DictionaryTally(this::addValues);
   private long nullCount;
+  // Set once the values are gone, and only counts, lengths and labels are left.
+  private @Nullable TextForms concealed;
 
   FieldState(Field field) {
     this.field = field;
@@ -63,8 +68,28 @@ final class FieldState implements ColumnState {
   }
 
   @Override
+  public void conceal(Masking masking) {
+    if (masking.hides(field.name())
+        || Stream.concat(summary.bounds.keys(), distribution.keys())
+            .anyMatch(key -> masking.wouldMask(field, key.toValue(field.type())))) {
+      dropValues();
+    }
+  }
+
+  private void dropValues() {
+    concealed = concealed != null ? concealed : distribution.forms().withoutPatterns();
+    summary = summary.onlyCounts();
+    distribution = new Distribution(field.type());
+  }
+
+  @Override
   public void merge(ColumnState other) {
     FieldState later = (FieldState) other;
+    if (concealed != null || later.concealed != null) {
+      dropValues();
+      later.dropValues();
+      requireNonNull(concealed).merge(requireNonNull(later.concealed));
+    }
     nullCount += later.nullCount;
     summary.merge(later.summary);
     lengths.merge(later.lengths);
@@ -73,6 +98,10 @@ final class FieldState implements ColumnState {
 
   @Override
   public void writeTo(DataOutput out) throws IOException {
+    out.writeBoolean(concealed != null);
+    if (concealed != null) {
+      concealed.writeTo(out);
+    }
     out.writeLong(nullCount);
     summary.writeTo(out);
     lengths.writeTo(out);
@@ -81,6 +110,10 @@ final class FieldState implements ColumnState {
 
   @Override
   public void readFrom(DataInput in) throws IOException {
+    if (in.readBoolean()) {
+      concealed = new TextForms();
+      concealed.readFrom(in);
+    }
     nullCount = in.readLong();
     summary.readFrom(in);
     lengths.readFrom(in);
@@ -96,7 +129,8 @@ final class FieldState implements ColumnState {
     HiveType type = field.type();
     Key min = summary.bounds.min();
     Key max = summary.bounds.max();
-    Moments moments = summary.moments; TextForms forms = distribution.forms();
+    Moments moments = summary.moments;
+    TextForms forms = concealed != null ? concealed : distribution.forms();
     List<Key> quartiles = distribution.quantiles(QUARTILES);
     IntFunction<@Nullable Object> quartile =
         i -> quartiles.isEmpty() ? null : quartiles.get(i).toValue(type);
@@ -106,7 +140,7 @@ final class FieldState implements ColumnState {
         nullCount,
         summary.nanCount,
         summary.infiniteCount,
-        distribution.distinctCount(),
+        concealed != null ? null : distribution.distinctCount(),
         distribution.isExact(),
         min == null ? null : min.toValue(type),
         max == null ? null : max.toValue(type),
@@ -120,6 +154,14 @@ final class FieldState implements ColumnState {
         quartile.apply(0),
         quartile.apply(1),
         quartile.apply(2),
-        distribution.topValues(), moments.skewness(), moments.kurtosis(), distribution.entropy(), distribution.uniqueRatio(), distribution.histogram(summary), forms.patterns(), forms.label(), false);
+        distribution.topValues(),
+        moments.skewness(),
+        moments.kurtosis(),
+        distribution.entropy(),
+        distribution.uniqueRatio(),
+        distribution.histogram(summary),
+        forms.patterns(),
+        forms.label(),
+        concealed != null);
   }
 }

@@ -5,6 +5,7 @@ import dev.propolis.batch.Column;
 import dev.propolis.batch.ListColumn;
 import dev.propolis.batch.MapColumn;
 import dev.propolis.batch.StructColumn;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.type.Field;
 import java.io.DataInput;
@@ -62,6 +63,11 @@ final class NestedState implements ColumnState {
   @Override
   public void finish() {
     children.forEach(ColumnState::finish);
+  }
+
+  @Override
+  public void conceal(Masking masking) {
+    children.forEach(child -> child.conceal(masking));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.propolis.internal.profile;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
@@ -91,6 +92,10 @@ public final class ProfileState implements Accumulator<ProfileState> {
     for (ColumnState field : fields) {
       field.readFrom(in);
     }
+  }
+
+  void conceal(Masking masking) {
+    fields.forEach(field -> field.conceal(masking));
   }
 
   public List<FieldProfile> profiles() {

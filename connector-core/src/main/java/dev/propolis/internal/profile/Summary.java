@@ -40,6 +40,13 @@ final class Summary {
     return true;
   }
 
+  Summary onlyCounts() {
+    Summary counts = new Summary();
+    counts.nanCount = nanCount;
+    counts.infiniteCount = infiniteCount;
+    return counts;
+  }
+
   void merge(Summary other) {
     nanCount += other.nanCount;
     infiniteCount += other.infiniteCount;

@@ -8,6 +8,7 @@ import dev.propolis.batch.DoubleColumn;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Operand;
+import dev.propolis.internal.privacy.HoldsValues;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.HiveType;
@@ -17,12 +18,13 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * SQL's aggregates of an expression. Unlike a profile's figures, they let NaN and infinity through.
  */
-public final class Totals implements Accumulator<Totals> {
+public final class Totals implements Accumulator<Totals>, HoldsValues {
   private static final int VERSION = 1;
 
   private final Operand value;
@@ -49,6 +51,11 @@ public final class Totals implements Accumulator<Totals> {
   /** The values that are not NULL. Every other figure is null if there are none. */
   public long count() {
     return count;
+  }
+
+  @Override
+  public Stream<Object> values() {
+    return summary.bounds.keys().map(key -> key.toValue(value.type()));
   }
 
   public boolean hasNan() {

@@ -1,13 +1,13 @@
 package dev.propolis.internal.rules;
 
 import dev.propolis.internal.exec.KeyCounts;
+import dev.propolis.internal.exec.RowCounter;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.profile.Totals;
 import dev.propolis.internal.scan.CheckView;
 import dev.propolis.internal.scan.Claim;
 import dev.propolis.internal.scan.Judgement;
-import dev.propolis.internal.scan.RowCounter;
 import dev.propolis.internal.scan.RuleType;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.type.Field;
@@ -203,7 +203,7 @@ final class FigureRules {
       Expectation expected) {
     return Claim.whole(
         List.of(field),
-        () -> new KeyCounts(RowKey.of(List.of(field)), check.scratch(), check.isGrouped()),
+        check.keyCounts(RowKey.of(List.of(field))),
         counts -> expected.judge(figure.apply(counts)));
   }
 }

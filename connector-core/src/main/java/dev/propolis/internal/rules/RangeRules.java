@@ -59,8 +59,7 @@ final class RangeRules {
               "datetime",
               check -> new Limits(null, new End(time(check, "datetime"), false))),
           ofTime("betweenTimes", "min_time max_time", RangeRules::betweenTimes),
-          ofTime(
-              "notFuture", "", check -> new Limits(null, new End(check.settings().start(), true))));
+          ofTime("notFuture", "", check -> new Limits(null, new End(check.clock(), true))));
 
   private RangeRules() {}
 

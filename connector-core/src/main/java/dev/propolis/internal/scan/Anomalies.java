@@ -2,8 +2,8 @@ package dev.propolis.internal.scan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.propolis.internal.privacy.Fingerprints;
 import dev.propolis.internal.privacy.Masking;
+import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;

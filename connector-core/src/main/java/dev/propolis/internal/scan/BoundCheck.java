@@ -16,6 +16,7 @@ import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.expr.ValueTests;
+import dev.propolis.result.Json;
 import dev.propolis.result.Severity;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -231,10 +233,31 @@ final class BoundCheck {
         : rows;
   }
 
-  /** None for a rule on the table as a whole, even if it reads some. */
-List<String> judgedFields() { return claim.fields().stream().filter(unused -> view.namesFields() || claim.kind() == Claim.Kind.RECORDS).map(Field::name).toList(); }
+  /** All that its state over some rows depends on. Other tables are listed for this. */
+  String signature() {
+    Map<String, Object> properties = new TreeMap<>(view.check.properties());
+    properties.remove("severity");
+    return Json.write(
+        List.of(
+            rule,
+            view.check.fields(),
+            properties,
+            filter.toString(),
+            view.inputs,
+            view.settings().recordAnomalies(),
+            view.settings().sourceRecords(),
+            view.readings().stream().map(Reference.Reading::version).toList()));
+  }
 
-Stream<Field> fields() {
+  /** None for a rule on the table as a whole, even if it reads some. */
+  List<String> judgedFields() {
+    return claim.fields().stream()
+        .filter(unused -> view.namesFields() || claim.kind() == Claim.Kind.RECORDS)
+        .map(Field::name)
+        .toList();
+  }
+
+  Stream<Field> fields() {
     return Stream.of(
             claim.fields().stream(),
             keep.fields().stream(),

@@ -13,15 +13,19 @@ import dev.propolis.spi.CheckContext;
 import dev.propolis.type.HiveType;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a check's properties, and puts the file and line in front of every complaint. */
 abstract class CheckProperties implements CheckContext {
   final Check check;
+  final Set<String> inputs = Collections.synchronizedSet(new LinkedHashSet<>());
 
   private final Environment environment;
 
@@ -82,7 +86,13 @@ abstract class CheckProperties implements CheckContext {
   }
 
   private String filled(String property, String text) {
-    return at(property, () -> environment.fill(text));
+    return noted(at(property, () -> environment.fill(text)));
+  }
+
+  /** Notes something that was worked out from the run's variables and date. */
+  <T> T noted(T input) {
+    inputs.add(input.toString());
+    return input;
   }
 
   /**

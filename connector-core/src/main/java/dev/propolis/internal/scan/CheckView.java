@@ -6,6 +6,7 @@ import dev.propolis.check.Check;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.FailingRows;
+import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.KeyExchange;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.exec.Scratch;
@@ -19,12 +20,14 @@ import dev.propolis.internal.source.Table;
 import dev.propolis.result.Anomaly;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Shows a check to its rule, with all that the rule may need of the table and the scan. */
 public final class CheckView extends CheckProperties {
@@ -38,6 +41,9 @@ public final class CheckView extends CheckProperties {
   private final Scratch scratch;
   private final List<Reference.Reading> readings = new ArrayList<>();
   private boolean unsuitable;
+  private boolean needsEveryKey;
+  private boolean failuresLast = true;
+  private boolean passesLast = true;
 
   CheckView(Check check, ScannedTable table, Scratch scratch) {
     super(check, table.settings().environment());
@@ -64,6 +70,33 @@ public final class CheckView extends CheckProperties {
   /** Whether there may be thousands of states, most of them small. */
   public boolean isGrouped() {
     return has("group_by");
+  }
+
+  /** Makes states that count every key, which are too large to store. */
+  public Supplier<KeyCounts> keyCounts(RowKey key) {
+    needsEveryKey = true;
+    return () -> new KeyCounts(key, scratch, isGrouped());
+  }
+
+  boolean needsEveryKey() {
+    return needsEveryKey;
+  }
+
+  /** The wall clock at the scan's start, for a rule under which a failing row may pass later. */
+  public LocalDateTime clock() {
+    failuresLast = false;
+    return settings().start();
+  }
+
+  /** Says that nothing is known of what the rule's verdicts depend on. */
+  void neverLasts() {
+    failuresLast = false;
+    passesLast = false;
+  }
+
+  /** Whether what was found in some rows can stand in for them in a later run. */
+  boolean lasts(boolean hasFailures) {
+    return hasFailures ? failuresLast : passesLast;
   }
 
   /** Whether the rule refused the type of the check's field. */
@@ -134,20 +167,23 @@ public final class CheckView extends CheckProperties {
   @Override
   public Condition condition(String property) {
     String text = source(property);
-    return at(property, () -> Filter.parse(text, settings().environment()).bind(schema(), REFUSE));
+    return at(
+        property, () -> noted(Filter.parse(text, settings().environment())).bind(schema(), REFUSE));
   }
 
   /** A property that holds an expression with a value for each row. */
   public Operand value(String property) {
     String text = source(property);
     return at(
-        property, () -> Expression.parse(text, settings().environment()).bind(schema(), REFUSE));
+        property,
+        () -> noted(Expression.parse(text, settings().environment())).bind(schema(), REFUSE));
   }
 
   public Aggregation.Bound aggregate(String property, Schema schema) {
     String text = source(property);
     return at(
-        property, () -> Aggregation.parse(text, settings().environment()).bind(schema, REFUSE));
+        property,
+        () -> noted(Aggregation.parse(text, settings().environment())).bind(schema, REFUSE));
   }
 
   /** The table that the check refers to, which is its own unless it names another. */

@@ -2,6 +2,7 @@ package dev.propolis.internal.scan;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.check.OnNull;
+import dev.propolis.internal.exec.RowCounter;
 import dev.propolis.internal.expr.Conditions;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.spi.Assertion;

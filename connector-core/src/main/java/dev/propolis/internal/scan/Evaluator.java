@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.propolis.batch.Batch;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
+import dev.propolis.internal.exec.RowCounter;
+import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.support.Blobs;
 import dev.propolis.spi.Accumulator;
 import java.io.DataInput;
@@ -46,16 +48,27 @@ final class Evaluator<A extends Accumulator<A>> {
     }
   }
 
+  /** One that only merges the failing rows that another has found. */
+  static Evaluator<?> ofJudgedRows(BoundCheck check) {
+    return new Evaluator<>(check, check.view.rowByRow(Conditions.UNKNOWN));
+  }
+
   State newState() {
-    return new State();
+    return new State(knownProblem);
+  }
+
+  /** A state to read into, whatever has gone wrong in others. */
+  State emptyState() {
+    return new State(null);
   }
 
   /** The state of the check over some rows. */
   final class State {
     private @Nullable Groups<A> groups;
-    private @Nullable Problem problem = knownProblem;
+    private @Nullable Problem problem;
 
-    private State() {
+    private State(@Nullable Problem known) {
+      problem = known;
       try {
         groups = problem == null ? new Groups<>(check, evaluation) : null;
       } catch (RuntimeException e) {
@@ -95,6 +108,24 @@ final class Evaluator<A extends Accumulator<A>> {
       } else if (problem == null) {
         fail(later.problem);
       }
+    }
+
+    /** Judges the rows now, and keeps only what {@link #ofJudgedRows} needs. */
+    <B extends Accumulator<B>> Evaluator<B>.State judgedInto(Evaluator<B> merger) {
+      Evaluator<B>.State judged = merger.emptyState();
+      attempt(state -> state.judgeInto(requireNonNull(judged.groups)));
+      if (problem != null) {
+        judged.fail(problem);
+      }
+      return judged;
+    }
+
+    void shift(long positions) {
+      attempt(state -> state.shift(positions));
+    }
+
+    boolean mayBeStored() {
+      return groups != null && groups.mayBeStored();
     }
 
     boolean mayShow(long position) {

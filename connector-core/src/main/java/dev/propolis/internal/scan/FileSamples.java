@@ -8,6 +8,7 @@ import dev.propolis.internal.source.FileSplit;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.source.Split;
 import dev.propolis.internal.source.TableFile;
+import dev.propolis.internal.source.TableFiles;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 
 /** Fetches rows from their files, by position. */
@@ -24,8 +26,15 @@ final class FileSamples extends Samples {
 
   private final Map<Long, TableFile> files = new HashMap<>();
 
+  private LongFunction<TableFile> byNumber = number -> requireNonNull(files.get(number));
+
   FileSamples(Pass pass, Masking masking) {
     super(pass, masking);
+  }
+
+  /** For rows that were found by an earlier run. */
+  void findFilesIn(TableFiles listed) {
+    byNumber = listed::file;
   }
 
   @Override
@@ -64,7 +73,7 @@ final class FileSamples extends Samples {
   }
 
   private List<Sample> fromOneFile(NavigableSet<Long> positions, List<Field> fields) {
-    TableFile file = requireNonNull(files.get(TableFile.numberOf(positions.first())));
+    TableFile file = byNumber.apply(TableFile.numberOf(positions.first()));
     List<Sample> samples = new ArrayList<>();
     file.fetch(
         positions,

@@ -5,6 +5,7 @@ import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Severity;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +28,20 @@ record Finding(
     return ofError(check.id, check.rule, check.judgedFields(), check.severity, problem);
   }
 
-  static Finding ofError(String id, String rule, List<String> fields, Severity severity, Problem problem) {
+  static Finding ofError(
+      String id, String rule, List<String> fields, Severity severity, Problem problem) {
     return of(
-        new CheckResult(id, rule, fields,
+        new CheckResult(
+            id,
+            rule,
+            fields,
             CheckResult.Status.ERROR,
             severity,
             0,
             0,
             problem.message(),
             problem,
-            List.of()));
+            List.of(),
+            Map.of()));
   }
 }

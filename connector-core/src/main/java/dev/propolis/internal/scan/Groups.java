@@ -13,6 +13,8 @@ import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.KeyTable;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Conditions;
+import dev.propolis.internal.privacy.HoldsValues;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.support.Blobs;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.Accumulator;
@@ -138,19 +140,70 @@ final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
     List<Judged> judged = new ArrayList<>();
     groups.forEach(
         (encoded, group) -> {
-          Map<Field, @Nullable Object> values = new LinkedHashMap<>();
-          KeyDecoder decoder = new KeyDecoder(encoded.bytes(), 0);
-          check.groupBy.forEach(field -> values.put(field, decoder.next(field.type())));
           Judgement judgement = evaluation.judge().apply(group.state);
           judged.add(
               new Judged(
-                  values,
+                  valuesOf(encoded),
                   group.rows,
                   judgement instanceof Judgement.Rows rows
                       ? withNulls(rows, encoded, group)
                       : judgement));
         });
     return judged;
+  }
+
+  /** Moves each group's failing rows into a state of a kind that holds nothing else. */
+  <B extends Accumulator<B>> void judgeInto(Groups<B> judged) {
+    groups.forEach(
+        (values, group) -> {
+          Groups<B>.Group target = judged.group(values);
+          target.rows = group.rows;
+          target.failingAsNull.merge(group.failingAsNull);
+          ((RowFailures) target.state)
+              .failing()
+              .merge(((Judgement.Rows) evaluation.judge().apply(group.state)).failing());
+        });
+  }
+
+  void shift(long positions) {
+    for (Group group : groups.values()) {
+      group.failingAsNull.shift(positions);
+      if (group.state instanceof RowFailures rows) {
+        rows.failing().shift(positions);
+      }
+    }
+  }
+
+  /** Whether it holds no value that would be masked, and will still be true tomorrow. */
+  boolean mayBeStored() {
+    Masking masking = check.view.table().masking();
+    boolean sumsUpSecrets =
+        check.claim.kind() == Claim.Kind.WHOLE
+            && check.claim.fields().stream().anyMatch(field -> masking.hides(field.name()));
+    return !sumsUpSecrets
+        && groups.entrySet().stream()
+            .allMatch(
+                entry -> {
+                  A state = entry.getValue().state;
+                  return valuesOf(entry.getKey()).entrySet().stream()
+                          .noneMatch(value -> masking.wouldMask(value.getKey(), value.getValue()))
+                      && !(state instanceof HoldsValues holder
+                          && holder
+                              .values()
+                              .anyMatch(
+                                  value ->
+                                      check.claim.fields().stream()
+                                          .anyMatch(field -> masking.wouldMask(field, value))))
+                      && check.view.lasts(
+                          state instanceof RowFailures rows && rows.failing().count() > 0);
+                });
+  }
+
+  private Map<Field, @Nullable Object> valuesOf(EncodedKey encoded) {
+    Map<Field, @Nullable Object> values = new LinkedHashMap<>();
+    KeyDecoder decoder = new KeyDecoder(encoded.bytes(), 0);
+    check.groupBy.forEach(field -> values.put(field, decoder.next(field.type())));
+    return values;
   }
 
   private Judgement withNulls(Judgement.Rows rows, EncodedKey encoded, Group group) {

@@ -5,6 +5,7 @@ import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
 import java.util.List;
+import java.util.Map;
 
 /** What an evaluation made of some rows. */
 public sealed interface Judgement {
@@ -25,8 +26,22 @@ public sealed interface Judgement {
       CheckResult.Status status,
       String message,
       long failedCount,
-      List<Anomaly.SourceRecord> records)
-      implements Judgement {}
+      List<Anomaly.SourceRecord> records,
+      Map<String, Double> measures)
+      implements Judgement {
+    public Verdict(
+        CheckResult.Status status,
+        String message,
+        long failedCount,
+        List<Anomaly.SourceRecord> records) {
+      this(status, message, failedCount, records, Map.of());
+    }
+
+    /** The same, with finite figures for later runs to compare with. */
+    public Verdict measuring(Map<String, Double> figures) {
+      return new Verdict(status, message, failedCount, records, figures);
+    }
+  }
 
   static Verdict of(CheckResult.Status status, String message) {
     return new Verdict(status, message, 0, List.of());

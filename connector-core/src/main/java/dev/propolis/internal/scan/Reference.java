@@ -7,6 +7,7 @@ import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.privacy.Privacy;
+import dev.propolis.internal.source.FileTable;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Cancellation;
 import dev.propolis.result.Plan;
@@ -15,6 +16,7 @@ import dev.propolis.type.Field;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,20 @@ public record Reference(
                     (split, state) -> samples.follow(split, position -> true));
             return new Read<>(outcome.state(), outcome.rowCount(), samples);
           });
+    }
+
+    /** Changes when the rows may have. A query tells nothing of that. */
+    String version() {
+      return reference.withTable(
+          table ->
+              table instanceof FileTable files
+                  ? List.of(
+                          reference,
+                          filter,
+                          files.list(filter).version(),
+                          reference.privacy.signature(reference.database, reference.name))
+                      .toString()
+                  : UUID.randomUUID().toString());
     }
 
     Plan.TablePlan explain(String checkId) {

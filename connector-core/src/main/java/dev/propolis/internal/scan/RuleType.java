@@ -16,7 +16,13 @@ public record RuleType(
     Function<CheckView, Claim> bind) {
   public static RuleType of(Rule rule) {
     return new RuleType(
-        rule.id(), rule.properties(), false, check -> Claim.of(rule.bind(check), check));
+        rule.id(),
+        rule.properties(),
+        false,
+        check -> {
+          check.neverLasts();
+          return Claim.of(rule.bind(check), check);
+        });
   }
 
   /** The properties are written with spaces between them. */

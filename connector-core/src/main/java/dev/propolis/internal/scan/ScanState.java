@@ -33,6 +33,10 @@ final class ScanState implements Accumulator<ScanState> {
     }
   }
 
+  Evaluator<?>.State only() {
+    return checks.get(0);
+  }
+
   boolean mayShow(long position) {
     return checks.stream().anyMatch(check -> check.mayShow(position));
   }

@@ -2,11 +2,25 @@ package dev.propolis.internal.scan;
 
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.privacy.Masking;
+import dev.propolis.result.Snapshot;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A table, during its scan. */
-public record ScannedTable(Pass pass, ScanSettings settings, Masking masking, Samples samples) {
-  static ScannedTable of(Pass pass, ScanSettings settings) {
+/**
+ * A table, during its scan.
+ *
+ * @param history reads its earlier runs, the oldest first; absent without a store
+ */
+public record ScannedTable(
+    Pass pass,
+    ScanSettings settings,
+    Masking masking,
+    Samples samples,
+    @Nullable Supplier<List<Snapshot>> history) {
+  static ScannedTable of(
+      Pass pass, ScanSettings settings, @Nullable Supplier<List<Snapshot>> history) {
     Masking masking = settings.privacy().of(pass.table());
-    return new ScannedTable(pass, settings, masking, Samples.of(pass, masking));
+    return new ScannedTable(pass, settings, masking, Samples.of(pass, masking), history);
   }
 }

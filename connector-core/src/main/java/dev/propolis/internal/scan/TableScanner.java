@@ -1,5 +1,4 @@
 package dev.propolis.internal.scan;
-import java.util.Locale;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -10,12 +9,14 @@ import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.incremental.Increments;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Plan;
 import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.Severity;
+import dev.propolis.result.Snapshot;
 import dev.propolis.result.TableScan;
 import dev.propolis.result.TableStatus;
 import dev.propolis.type.Field;
@@ -23,20 +24,35 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Scans one table. */
+/**
+ * Scans one table.
+ *
+ * @param history its earlier runs; absent without a store
+ */
 public record TableScanner(
-    String database, String name, List<Check> checks, ScanSettings settings) {
+    String database,
+    String name,
+    List<Check> checks,
+    ScanSettings settings,
+    @Nullable Supplier<List<Snapshot>> history) {
   /**
    * What came of one table.
    *
    * @param applied the checks, less those whose pattern found no field here
    */
   public record Outcome<T>(T result, List<Check> applied) {}
+
+  public TableScanner withHistory(Supplier<List<Snapshot>> snapshots) {
+    return new TableScanner(database, name, checks, settings, snapshots);
+  }
 
   public static Problem fitsNothing(Check check) {
     return new Problem(
@@ -128,7 +144,9 @@ public record TableScanner(
             : Severity.ERROR;
     return Finding.ofError(
         id,
-        settings.rules().spelling(check.rule()), check.fields().stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList(), severity,
+        settings.rules().spelling(check.rule()),
+        check.fields().stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList(),
+        severity,
         new Problem(
             first.code(),
             first.reason(),
@@ -137,7 +155,7 @@ public record TableScanner(
 
   /** Finds the mistakes in the checks and, if asked, lists the files and reads their footers. */
   public Outcome<Plan> explain(Pass pass, boolean measures) {
-    ScannedTable table = ScannedTable.of(pass, settings);
+    ScannedTable table = ScannedTable.of(pass, settings, history);
     try (TableChecks bound = new TableChecks(table, checks)) {
       List<Plan.TablePlan> reads = new ArrayList<>();
       List<Plan.Mistake> mistakes = new ArrayList<>();
@@ -167,7 +185,12 @@ public record TableScanner(
   }
 
   public Outcome<ScanResult> scan(Pass pass) {
-    ScannedTable table = ScannedTable.of(pass, settings);
+    return scan(pass, null);
+  }
+
+  /** With increments, what is stored stands in for the partitions that have not changed. */
+  public Outcome<ScanResult> scan(Pass pass, @Nullable Increments increments) {
+    ScannedTable table = ScannedTable.of(pass, settings, history);
     try (TableChecks bound = new TableChecks(table, checks)) {
       Map<String, Finding> findings = new HashMap<>();
       bound.entries.stream()
@@ -176,7 +199,12 @@ public record TableScanner(
               entry ->
                   findings.put(entry.id(), error(entry.id(), entry.check(), entry.mistakes())));
       List<BoundCheck> reading = judgeSchema(bound.bound(), findings);
-      long rowCount = reading.isEmpty() ? 0 : evaluate(table, reading, findings);
+      long rowCount =
+          reading.isEmpty()
+              ? 0
+              : increments == null
+                  ? evaluate(table, reading, findings)
+                  : new IncrementalScan(table, increments).evaluate(reading, findings);
       List<Finding> inOrder =
           bound.entries.stream().map(entry -> requireNonNull(findings.get(entry.id()))).toList();
       List<List<Samples.Sample>> rows =
@@ -193,7 +221,7 @@ public record TableScanner(
               null,
               read.isPartial(),
               rowCount,
-              read.filesRead(),
+              increments == null ? read.filesRead() : increments.filesRead(),
               read.bytesRead(),
               inOrder.stream().map(Finding::result).toList(),
               read.warnings());
@@ -242,11 +270,11 @@ public record TableScanner(
     return outcome.rowCount();
   }
 
-  private static Filter neededBy(List<BoundCheck> checks) {
+  static Filter neededBy(List<BoundCheck> checks) {
     return Filter.anyOf(checks.stream().map(check -> check.filter).toList());
   }
 
-  private static List<Field> fieldsOf(List<BoundCheck> checks) {
+  static List<Field> fieldsOf(List<BoundCheck> checks) {
     return checks.stream().flatMap(BoundCheck::fields).distinct().toList();
   }
 }

@@ -51,13 +51,17 @@ record Verdicts(BoundCheck check) {
             : failed.stream().limit(MAX_GROUPS_LISTED).map(this::listed).toList();
     CheckResult result =
         new CheckResult(
-            check.id, check.rule, check.judgedFields(), verdict.status(),
+            check.id,
+            check.rule,
+            check.judgedFields(),
+            verdict.status(),
             check.severity,
             asserted,
             verdict.failedCount(),
             verdict.message(),
             null,
-            listed);
+            listed,
+            verdict.measures());
     return verdict.status() == Status.FAILED
         ? new Finding(result, check, wanted(failed), verdict.records())
         : Finding.of(result);

@@ -63,13 +63,19 @@ public final class FileSplit implements Split {
   }
 
   /** What was odd about its files, once it has been read. */
-  Stream<String> warnings() {
+  public Stream<String> warnings() {
     return taken.stream()
         .flatMap(
             piece ->
                 Stream.concat(
                     piece.file().warnings().stream(),
                     piece.file().projection().warnings().stream()));
+  }
+
+  /** Whether its last piece is the last of its file. */
+  boolean endsFile() {
+    Piece last = taken.get(taken.size() - 1);
+    return last.section().equals(last.file().sections().get(last.file().sections().size() - 1));
   }
 
   /** Whether rows were left unread. */

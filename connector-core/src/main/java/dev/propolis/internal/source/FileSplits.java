@@ -1,15 +1,20 @@
 package dev.propolis.internal.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.propolis.batch.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a table into splits, in table order. The cuts depend on the files alone, so results do not
@@ -27,6 +32,8 @@ final class FileSplits implements Splits {
   private final FileTable table;
   private final UnaryOperator<Batch> filter;
   private final int partitionCount;
+  // If given, the number of each partition's first file. No split then spans two partitions.
+  private final @Nullable Map<String, Long> firstNumbers;
   private long filesHash;
   private long bytesLeft;
   private final Lookahead<Listing> listings;
@@ -46,14 +53,17 @@ final class FileSplits implements Splits {
 
   FileSplits(
       FileTable table,
-      List<Partition> partitions,
+      Lookahead<Listing> listings,
+      int partitionCount,
+      @Nullable Map<String, Long> firstNumbers,
       Function<TableFile, TableFile.Planned> plan,
       UnaryOperator<Batch> filter) {
     Warehouse warehouse = table.warehouse;
     this.table = table;
     this.filter = filter;
-    this.partitionCount = partitions.size();
-    this.listings = warehouse.listings(partitions);
+    this.partitionCount = partitionCount;
+    this.firstNumbers = firstNumbers;
+    this.listings = listings;
     this.bytesLeft = table.limits().bytes();
     this.verified =
         new Lookahead<>(
@@ -102,7 +112,11 @@ final class FileSplits implements Splits {
     List<FileSplit.Piece> taken = new ArrayList<>();
     long rows = 0;
     long bytes = 0;
-    while (rows < FULL_ROWS && bytes < FULL_BYTES && taken.size() < FULL_PIECES && hasNext()) {
+    while (rows < FULL_ROWS
+        && bytes < FULL_BYTES
+        && taken.size() < FULL_PIECES
+        && hasNext()
+        && mayJoin(taken)) {
       FileSplit.Piece piece = pieces.remove();
       taken.add(piece);
       rows += piece.section().rowCount();
@@ -112,6 +126,14 @@ final class FileSplits implements Splits {
       throw new NoSuchElementException();
     }
     return new FileSplit(taken, filter);
+  }
+
+  private boolean mayJoin(List<FileSplit.Piece> taken) {
+    return firstNumbers == null
+        || taken.isEmpty()
+        || Objects.equals(
+            taken.get(0).file().file().partitionName(),
+            pieces.element().file().file().partitionName());
   }
 
   /** Only the next row group or stripe. */
@@ -173,6 +195,10 @@ final class FileSplits implements Splits {
     public boolean hasNext() {
       while (ready.isEmpty() && listings.hasNext()) {
         Listing listing = listings.next();
+        number =
+            firstNumbers == null
+                ? number
+                : requireNonNull(firstNumbers.get(listing.seal().partition().name()));
         listing.warnings().forEach(table::warn);
         filesHash = 31 * filesHash + listing.seal().hash();
         double share = 1.0 / partitionCount / listing.files().size();

@@ -48,17 +48,42 @@ public final class FileTable extends Table {
   @Override
   public Splits splits(Filter where, Filter needed, List<Field> fields) {
     filesRead.set(0);
+    UnaryOperator<Batch> filter = keeper(where);
+    List<Partition> partitions = Partitions.matching(this, partitionNames(where.and(needed)));
+    return limits().limitsRecords()
+        ? new FirstRowSplits(this, partitions, planner(where, fields), filter)
+        : new FileSplits(
+            this,
+            warehouse.listings(partitions),
+            partitions.size(),
+            null,
+            planner(where, fields),
+            filter);
+  }
+
+  UnaryOperator<Batch> keeper(Filter where) {
     Condition keep = where.bind(schema(), this::warn);
+    return where.equals(Filter.NONE) ? batch -> batch : batch -> batch.where(keep);
+  }
+
+  Function<TableFile, TableFile.Planned> planner(Filter where, List<Field> fields) {
     ExtentFilter skipping =
         new ExtentFilter(warehouse.settings().skipsByStatistics() ? where : Filter.NONE, schema());
-    List<Partition> partitions = Partitions.matching(this, where.and(needed));
-    List<Field> read = Stream.concat(fields.stream(), keep.fields().stream()).distinct().toList();
-    Function<TableFile, TableFile.Planned> plan = file -> file.plan(read, skipping::rulesOut);
-    UnaryOperator<Batch> filter =
-        where.equals(Filter.NONE) ? batch -> batch : batch -> batch.where(keep);
-    return limits().limitsRecords()
-        ? new FirstRowSplits(this, partitions, plan, filter)
-        : new FileSplits(this, partitions, plan, filter);
+    List<Field> read =
+        Stream.concat(fields.stream(), where.bind(schema(), oddity -> {}).fields().stream())
+            .distinct()
+            .toList();
+    return file -> file.plan(read, skipping::rulesOut);
+  }
+
+  /** Lists the partitions in which a filter could be true. */
+  public TableFiles list(Filter where) {
+    List<String> registered = partitionNames(Filter.NONE);
+    return new TableFiles(
+        this,
+        registered,
+        Partitions.matching(
+            this, registered.isEmpty() ? registered : Partitions.prune(this, registered, where)));
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.List;
  * @param seal what is needed to tell later whether these are still the files
  * @param warnings what was odd about the directory
  */
-record Listing(List<FileEntry> files, Seal seal, List<String> warnings) {
+record Listing(List<FileEntry> files, Seal seal, boolean hasDirectory, List<String> warnings) {
   private static final int MAX_DEPTH = 32;
 
   /**
@@ -43,6 +43,7 @@ record Listing(List<FileEntry> files, Seal seal, List<String> warnings) {
   static Listing of(Storage storage, Partition partition) {
     List<FileEntry> files = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
+    boolean hasDirectory = true;
     try {
       List<FileEntry> children = storage.list(partition.location());
       collect(storage, children, 0, files);
@@ -52,6 +53,7 @@ record Listing(List<FileEntry> files, Seal seal, List<String> warnings) {
                 + " holds a Delta log. Hive ignores it, and so reads files that Delta has removed; so does this.");
       }
     } catch (NoSuchFileException absent) {
+      hasDirectory = false;
       warnings.add(
           (partition.name().isEmpty() ? "The table" : "Partition " + partition.name())
               + " has no directory at "
@@ -68,7 +70,7 @@ record Listing(List<FileEntry> files, Seal seal, List<String> warnings) {
                 .putLong(file.length())
                 .putLong(file.modifiedMillis())
                 .putString(file.version()));
-    return new Listing(files, new Seal(partition, hash.getAsLong()), warnings);
+    return new Listing(files, new Seal(partition, hash.getAsLong()), hasDirectory, warnings);
   }
 
   private static void collect(

@@ -72,11 +72,16 @@ public final class Lookahead<T> implements Iterator<T>, AutoCloseable {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
+    T result = resultOf(pending.element());
+    pending.remove();
+    return result;
+  }
+
+  /** Waits for a task, and throws what it threw. */
+  public static <T> T resultOf(Future<T> task) {
     try {
       Cancellation.check();
-      T result = pending.element().get();
-      pending.remove();
-      return result;
+      return task.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Cancellation.exception();

@@ -23,7 +23,7 @@ final class Partitions {
   private Partitions() {}
 
   /** Ordered by name. */
-  static List<Partition> matching(FileTable table, Filter filter) {
+  static List<Partition> matching(FileTable table, List<String> names) {
     TableRecord record = table.record;
     String sparkPath = record.descriptor().serdeParameters().getOrDefault("path", "");
     if (!sparkPath.isEmpty() && !pathOf(sparkPath).equals(pathOf(record.descriptor().location()))) {
@@ -33,7 +33,7 @@ final class Partitions {
     if (record.partitionKeys().isEmpty()) {
       return List.of(table.warehouse.partition("", List.of(), record.descriptor()));
     }
-    List<String> names = table.partitionNames(filter);
+
     List<Partition> partitions = new ArrayList<>();
     try (Lookahead<List<PartitionRecord>> batches = table.warehouse.partitions(record, names)) {
       batches.forEachRemaining(

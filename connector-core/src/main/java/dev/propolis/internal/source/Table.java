@@ -123,6 +123,11 @@ public abstract class Table {
             .toList();
   }
 
+  /** For a table that was read in several steps. */
+  public void countFiles(long count) {
+    filesRead.set(count);
+  }
+
   public long filesRead() {
     return filesRead.get();
   }

@@ -61,8 +61,12 @@ public final class TableFile {
     return position >>> ROW_BITS;
   }
 
-  public long firstPosition() {
+  static long firstPositionOf(long number) {
     return number << ROW_BITS;
+  }
+
+  public long firstPosition() {
+    return firstPositionOf(number);
   }
 
   public long number() {

@@ -1,6 +1,7 @@
 package dev.propolis.internal.thrift;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.security.sasl.SaslClient;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
@@ -203,7 +205,14 @@ public final class ThriftCatalog implements Metastore {
         orEmpty(table.getParameters()),
         toFields(table.isSetSd() ? table.getSd().getCols() : null),
         toFields(table.getPartitionKeys()),
-        toDescriptor(table.getSd()));
+        toDescriptor(table.getSd()),
+        Stream.concat(
+                Stream.ofNullable(table.isSetSd() ? table.getSd().getCols() : null),
+                Stream.ofNullable(table.getPartitionKeys()))
+            .flatMap(List::stream)
+            .filter(FieldSchema::isSetComment)
+            .collect(
+                toMap(FieldSchema::getName, FieldSchema::getComment, (first, again) -> first)));
   }
 
   private static List<Field> toFields(@Nullable List<FieldSchema> columns) {

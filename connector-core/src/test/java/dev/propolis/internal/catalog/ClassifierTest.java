@@ -47,7 +47,8 @@ class ClassifierTest {
         given,
         List.of(new Field("col", HiveType.parse(given.getOrDefault("column", "int")))),
         List.of(new Field("p", HiveType.STRING)),
-        descriptor);
+        descriptor,
+        Map.of());
   }
 
   @ParameterizedTest

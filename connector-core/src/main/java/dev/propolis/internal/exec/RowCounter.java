@@ -1,4 +1,4 @@
-package dev.propolis.internal.scan;
+package dev.propolis.internal.exec;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.spi.Accumulator;

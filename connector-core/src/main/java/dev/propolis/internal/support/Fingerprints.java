@@ -1,4 +1,4 @@
-package dev.propolis.internal.privacy;
+package dev.propolis.internal.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -35,7 +35,7 @@ public final class Fingerprints {
     return HexFormat.of().toHexDigits(of(parts));
   }
 
-  static long keyed(SecretKey key, String text) {
+  public static long keyed(SecretKey key, String text) {
     try {
       Mac mac = Mac.getInstance(KEYED_ALGORITHM);
       mac.init(key);

@@ -1,0 +1,395 @@
+package dev.propolis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.Problem;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.incremental.Changes;
+import dev.propolis.internal.incremental.Documents;
+import dev.propolis.internal.incremental.Increments;
+import dev.propolis.internal.incremental.Lifecycle;
+import dev.propolis.internal.incremental.Metric;
+import dev.propolis.internal.privacy.Masking;
+import dev.propolis.internal.scan.TableScanner;
+import dev.propolis.internal.source.FileTable;
+import dev.propolis.internal.source.Table;
+import dev.propolis.internal.support.Fingerprints;
+import dev.propolis.result.CheckResult;
+import dev.propolis.result.Container;
+import dev.propolis.result.DeclinedTable;
+import dev.propolis.result.ProfileResult;
+import dev.propolis.result.Route;
+import dev.propolis.result.RunResult;
+import dev.propolis.result.ScanResult;
+import dev.propolis.result.Scores;
+import dev.propolis.result.Snapshot;
+import dev.propolis.result.TableProfile;
+import dev.propolis.result.TableScan;
+import dev.propolis.result.TableStatus;
+import dev.propolis.result.TableSummary;
+import dev.propolis.result.TrackedAnomaly;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table's part in a run: under its lock, it is read, and then all that was found is committed
+ * at once.
+ */
+final class TableRun {
+  private final Nightly run;
+  private final TableName name;
+  private final TableKey key;
+  private final @Nullable Object description;
+  private final ScheduledExecutorService timers;
+  private final Scope scope;
+  private final HiveConnection connection;
+  private final Filter where;
+  private final @Nullable TableScanner scanner;
+  private final Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+  private int attempts;
+
+  record Outcome(
+      @Nullable TableProfile profile,
+      ScanResult scan,
+      List<TrackedAnomaly> anomalies,
+      RunResult.@Nullable Change change,
+      RunResult.Cost cost) {}
+
+  /** What a read found, and what it does to the anomalies that were open. */
+  private record Findings(
+      @Nullable TableProfile profile,
+      ScanResult scan,
+      @Nullable Problem problem,
+      UnaryOperator<List<TrackedAnomaly>> track,
+      long files,
+      long bytes) {}
+
+  /** The description is a container, a declined table, or absent if the sync has none. */
+  TableRun(
+      Nightly run, TableName name, @Nullable Object description, ScheduledExecutorService timers) {
+    this.run = run;
+    this.name = name;
+    this.description = description;
+    this.timers = timers;
+    this.scope = run.scopeOf(name);
+    this.connection = scope.connection();
+    this.key = new TableKey(connection.name(), name.database(), name.name());
+    this.where = scope.filter(run.scan.settings.environment());
+    Supplier<List<Snapshot>> snapshots = () -> run.history.snapshots(key);
+    this.scanner =
+        run.settings.scans && run.scan.assignment.tables().contains(name)
+            ? run.scan.scanner(name).withHistory(snapshots)
+            : null;
+  }
+
+  Outcome run() {
+    long start = System.nanoTime();
+    Function<Findings, RunResult.Cost> cost =
+        found ->
+            new RunResult.Cost(
+                name.database(),
+                name.name(),
+                Duration.ofNanos(System.nanoTime() - start).toMillis(),
+                found.files(),
+                found.bytes(),
+                Math.max(0, attempts - 1));
+    return Job.isolated(
+        () -> {
+          run.scan.assignment.require(name);
+          try (Store.Lock unused = run.history.lock(key)) {
+            TableSummary before = run.history.summary(key).map(this::remasked).orElse(null);
+            Findings found = readInTime();
+            TableSummary after = commit(before, found);
+            return new Outcome(
+                found.profile(),
+                found.scan(),
+                run.settings.scans ? after.anomalies() : List.of(),
+                Changes.between(before, after).orElse(null),
+                cost.apply(found));
+          }
+        },
+        problem -> {
+          Findings none = failed(connection.routes().first(), problem);
+          return new Outcome(
+              run.scan.assignment.resolved().selected().contains(name) ? none.profile() : null,
+              none.scan(),
+              List.of(),
+              null,
+              cost.apply(none));
+        });
+  }
+
+  private String masks() {
+    return Fingerprints.hexOf(connection.privacy().signature(name.database(), name.name()));
+  }
+
+  /** What was stored under other masks may show values that are now to be hidden. */
+  private TableSummary remasked(TableSummary stored) {
+    if (stored.masks().equals(masks())) {
+      return stored;
+    }
+    run.settings
+        .store
+        .stateNames(key)
+        .forEach(
+            (partition, names) -> run.settings.store.changeStates(key, partition, names, Map.of()));
+    return new TableSummary(
+        key.connection(),
+        key.database(),
+        key.table(),
+        stored.time(),
+        stored.container(),
+        stored.declined(),
+        stored.retired(),
+        stored.problem(),
+        null,
+        null,
+        null,
+        List.of(),
+        masks());
+  }
+
+  private Findings readInTime() {
+    Problem late =
+        new Problem(
+            ErrorCode.DEADLINE,
+            null,
+            "The deadline came before "
+                + name
+                + " was finished. The next run goes on from its finished partitions.");
+    Duration left = run.timeLeft().orElse(Duration.ofDays(36_500));
+    if (left.isNegative()) {
+      return failed(connection.routes().first(), late);
+    }
+    try (Alarm alarm = new Alarm(timers, left)) {
+      try {
+        return connection.routes().read(() -> name, this::read, this::failed);
+      } catch (PropolisException e) {
+        if (!alarm.rang()) {
+          throw e;
+        }
+        return failed(connection.routes().first(), late);
+      }
+    }
+  }
+
+  private Findings failed(Route route, Problem problem) {
+    return new Findings(
+        run.settings.profiles ? Profile.failed(name, route, problem) : null,
+        scanner == null
+            ? ScanRun.joined(List.of())
+            : run.scan.noted(scanner.failed(route, problem)),
+        problem,
+        TableRun::stillOpen,
+        0,
+        0);
+  }
+
+  private static List<TrackedAnomaly> stillOpen(List<TrackedAnomaly> before) {
+    return before.stream()
+        .filter(anomaly -> anomaly.state() != TrackedAnomaly.State.RESOLVED)
+        .map(anomaly -> anomaly.withState(TrackedAnomaly.State.ONGOING))
+        .toList();
+  }
+
+  private Findings read(Table table) {
+    attempts += table.route() == Route.NATIVE || attempts == 0 ? 1 : 0;
+    Pass pass = scope.pass(table, where, run.tracker);
+    Profile profiler = new Profile(scope).columns(run.settings.columns.toArray(String[]::new));
+    // A query has no files to compare, and the first rows of a partition are no state of it.
+    if (!(table instanceof FileTable)
+        || scope.limits().limitsRecords()
+        || scope.limits().bytes() < Long.MAX_VALUE) {
+      TableProfile profile = run.settings.profiles ? profiler.profile(pass, run.tracker) : null;
+      Pass again = scope.pass(table, where, run.tracker);
+      ScanResult scan =
+          scanner == null ? ScanRun.joined(List.of()) : run.scan.noted(scanner.scan(again));
+      return found(
+          table,
+          profile,
+          scan,
+          partition -> where.equals(Filter.NONE) && !table.isPartial(),
+          partition -> false);
+    }
+    boolean onlyChoosesPartitions =
+        table.partitionKeys().containsAll(where.bind(table.schema(), table::warn).fields());
+    Increments increments =
+        new Increments(
+            pass,
+            run.settings.store,
+            key,
+            masks() + connection.zone() + (onlyChoosesPartitions ? "" : where),
+            run.settings.full);
+    increments.files().warn();
+    Supplier<TableProfile> profile =
+        run.settings.profiles ? profiler.incrementally(pass, increments) : null;
+    ScanResult scan =
+        scanner == null
+            ? ScanRun.joined(List.of())
+            : run.scan.noted(scanner.scan(pass, increments));
+    increments.complete();
+    table.countFiles(increments.filesRead());
+    increments.tidy(
+        Stream.of(Metric.Kind.values())
+            .filter(
+                kind ->
+                    kind == Metric.Kind.PROFILE
+                        ? run.settings.profiles
+                        : kind == Metric.Kind.CHECK ? run.settings.scans : run.settings.profiles)
+            .collect(toSet()));
+    Set<String> seen = increments.partitionsOf(Filter.NONE);
+    Set<String> absent = increments.files().withoutDirectory();
+    boolean sawAll = where.equals(Filter.NONE) && !table.isPartial();
+    return found(
+        table,
+        profile == null ? null : profile.get(),
+        scan,
+        partition -> sawAll || (onlyChoosesPartitions && seen.contains(partition)),
+        partition ->
+            (partition.isEmpty() || partition.equals(Masking.MASKED)) ? !absent.isEmpty()
+                : absent.contains(partition));
+  }
+
+  private Findings found(
+      Table table,
+      @Nullable TableProfile profile,
+      ScanResult scan,
+      Predicate<String> sawWhole,
+      Predicate<String> lacksDirectory) {
+    // The latest partitions are a standing window, whichever they are tonight.
+    String window =
+        where.equals(Filter.NONE) && scope.limits().latestPartitions() == Long.MAX_VALUE
+            ? ""
+            : Fingerprints.hexOf(where, scope.limits().latestPartitions());
+    TableScan scanned =
+        scan.tables().isEmpty()
+            ? new TableScan(
+                name.database(),
+                name.name(),
+                table.route(),
+                TableStatus.OK,
+                null,
+                false,
+                0,
+                0,
+                0,
+                List.of(),
+                List.of())
+            : scan.tables().get(0);
+    return new Findings(
+        profile,
+        scan,
+        null,
+        new Lifecycle(
+                scanned,
+                scan.anomalies(),
+                window,
+                sawWhole,
+                partition -> table.isCut() || lacksDirectory.test(partition),
+                now,
+                now.minus(run.settings.retention))
+            ::after,
+        table.filesRead(),
+        table.bytesRead());
+  }
+
+  private TableSummary commit(@Nullable TableSummary stored, Findings found) {
+    Optional<TableSummary> before = Optional.ofNullable(stored);
+    boolean wasRead = found.problem() == null;
+    TableProfile profile =
+        wasRead && run.settings.profiles
+            ? found.profile()
+            : before.map(TableSummary::profile).orElse(null);
+    TableScan scan =
+        wasRead && run.settings.scans
+            ? found.scan().tables().stream().findFirst().orElse(null)
+            : before.map(TableSummary::scan).orElse(null);
+    Scores.TableScore score =
+        Stream.ofNullable(
+                wasRead
+                    ? profile
+                    : Profile.failed(
+                        name, connection.routes().first(), requireNonNull(found.problem())))
+            .map(
+                table ->
+                    Scores.of(
+                            new ProfileResult(List.of(table)),
+                            wasRead
+                                ? new ScanResult(Stream.ofNullable(scan).toList(), List.of())
+                                : found.scan())
+                        .datastores()
+                        .get(0)
+                        .tables()
+                        .get(0))
+            .findFirst()
+            .orElse(null);
+    List<TrackedAnomaly> open = before.map(TableSummary::anomalies).orElse(List.of());
+    TableSummary summary =
+        new TableSummary(
+            key.connection(),
+            key.database(),
+            key.table(),
+            now,
+            description == null
+                ? before.map(TableSummary::container).orElse(null)
+                : description instanceof Container container ? container : null,
+            description == null
+                ? before.map(TableSummary::declined).orElse(null)
+                : description instanceof DeclinedTable declined ? declined : null,
+            false,
+            found.problem(),
+            profile,
+            scan,
+            score,
+            run.settings.scans ? found.track().apply(open) : open,
+            masks());
+    run.settings.store.commit(
+        key,
+        Documents.write(summary),
+        Documents.write(snapshot(found, score)),
+        now,
+        now.minus(run.settings.retention));
+    return summary;
+  }
+
+  private Snapshot snapshot(Findings found, Scores.@Nullable TableScore score) {
+    Map<String, Snapshot.Outcome> checks = new HashMap<>();
+    found.scan().tables().stream()
+        .flatMap(table -> table.checks().stream())
+        .filter(check -> check.status() != CheckResult.Status.PASSED || !check.measures().isEmpty())
+        .forEach(
+            check ->
+                checks.put(
+                    check.id(),
+                    new Snapshot.Outcome(check.status(), check.failedCount(), check.measures())));
+    Long rowCount =
+        found.problem() == null && found.profile() != null
+            ? (Long) found.profile().rowCount()
+            : null;
+    return new Snapshot(
+        now,
+        run.scan.settings.environment().now().toLocalDate(),
+        rowCount,
+        score == null ? null : score.score(),
+        checks);
+  }
+}
