@@ -1,17 +1,19 @@
 package dev.propolis;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.infer.Inferrer;
-import java.util.List;
-import java.util.Map;
-import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.scan.ScanSettings;
 import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
-import dev.propolis.internal.scan.ScanSettings;
 import dev.propolis.result.TableProfile;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Profiles tables, and reads them once more to infer checks. It is immutable. */
 public final class Inference extends Job<InferredChecks> {
@@ -22,24 +24,55 @@ public final class Inference extends Job<InferredChecks> {
   private final int level;
 
   Inference(Profile profile, int level) {
-    if (level < 0 || level > MAX_LEVEL) { throw ConnectionSettings.invalid("The level of inference must be from 0 to " + MAX_LEVEL + ", but is " + level); }
+    if (level < 0 || level > MAX_LEVEL) {
+      throw ConnectionSettings.invalid(
+          "The level of inference must be from 0 to " + MAX_LEVEL + ", but is " + level);
+    }
     this.profile = profile;
     this.level = level;
   }
 
   /** The plan of the first pass. The second reads no more. */
-  @Override public Plan explain() { return profile.explain(); }
+  @Override
+  public Plan explain() {
+    return profile.explain();
+  }
 
-  @Override InferredChecks execute(Tracker tracker) {
+  @Override
+  InferredChecks execute(Tracker tracker) {
     Scope scope = profile.scope;
     ScanSettings settings = ScanRun.settings(scope, new Scan.Options());
     Map<String, List<String>> tableNames = new ConcurrentHashMap<>();
-    List<InferredChecks> tables = profile.forEachTable(tracker, pass -> {
-      TableProfile described = profile.profile(pass, tracker);
-      Filter where = pass.table().limitTo(scope.limits().forSeveralPasses(), pass.where());
-      List<Check> checks = new Inferrer(new Pass(pass.table(), where, pass.workers(), Pass.Listener.NONE), described, level, settings, () -> tableNames.computeIfAbsent(described.database(), scope.connection().routes().catalog()::tableNames)).infer();
-      return new InferredChecks(new ProfileResult(List.of(described)), CheckFiles.writeInferred(checks));
-    }, name -> (route, problem) -> new InferredChecks(new ProfileResult(List.of(Profile.failed(name, route, problem))), ""));
-    return new InferredChecks(new ProfileResult(tables.stream().flatMap(table -> table.profile().tables().stream()).toList()), tables.stream().map(InferredChecks::yaml).filter(yaml -> !yaml.isEmpty()).collect(joining("\n")));
+    List<InferredChecks> tables =
+        profile.forEachTable(
+            tracker,
+            pass -> {
+              TableProfile described = profile.profile(pass, tracker);
+              Filter where = pass.table().limitTo(scope.limits().forSeveralPasses(), pass.where());
+              List<Check> checks =
+                  new Inferrer(
+                          new Pass(pass.table(), where, pass.workers(), Pass.Listener.NONE),
+                          described,
+                          level,
+                          settings,
+                          () ->
+                              tableNames.computeIfAbsent(
+                                  described.database(),
+                                  scope.connection().routes().catalog()::tableNames))
+                      .infer();
+              return new InferredChecks(
+                  new ProfileResult(List.of(described)), CheckFiles.writeInferred(checks));
+            },
+            name ->
+                (route, problem) ->
+                    new InferredChecks(
+                        new ProfileResult(List.of(Profile.failed(name, route, problem))), ""));
+    return new InferredChecks(
+        new ProfileResult(
+            tables.stream().flatMap(table -> table.profile().tables().stream()).toList()),
+        tables.stream()
+            .map(InferredChecks::yaml)
+            .filter(yaml -> !yaml.isEmpty())
+            .collect(joining("\n")));
   }
 }

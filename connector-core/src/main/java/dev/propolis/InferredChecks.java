@@ -1,11 +1,13 @@
 package dev.propolis;
+
+import static java.util.stream.Collectors.toSet;
+
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
-import java.util.List;
-import java.nio.file.Path;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.TableStatus;
-import static java.util.stream.Collectors.toSet;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A profile, and the checks that were inferred from it.
@@ -14,13 +16,21 @@ import static java.util.stream.Collectors.toSet;
  * @param yaml the checks, as a check file
  */
 public record InferredChecks(ProfileResult profile, String yaml) {
-  public List<Check> checks() { return CheckFiles.parse(yaml); }
+  public List<Check> checks() {
+    return CheckFiles.parse(yaml);
+  }
 
   /**
-   * Writes the checks to a file, or brings it up to date. Inferred checks of these tables are replaced
-   * or dropped, unless somebody has edited them. All else in the file stays as it is.
+   * Writes the checks to a file, or brings it up to date. Inferred checks of these tables are
+   * replaced or dropped, unless somebody has edited them. All else in the file stays as it is.
    */
   public void saveTo(Path file) {
-    CheckFiles.saveInferred(file, checks(), profile.tables().stream().filter(table -> table.status() == TableStatus.OK).map(table -> table.database() + "." + table.name()).collect(toSet()));
+    CheckFiles.saveInferred(
+        file,
+        checks(),
+        profile.tables().stream()
+            .filter(table -> table.status() == TableStatus.OK)
+            .map(table -> table.database() + "." + table.name())
+            .collect(toSet()));
   }
 }

@@ -1,5 +1,4 @@
 package dev.propolis;
-import dev.propolis.internal.profile.Correlations;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
@@ -8,6 +7,7 @@ import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.privacy.Masking;
+import dev.propolis.internal.profile.Correlations;
 import dev.propolis.internal.profile.ProfileState;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.FieldProfile;
@@ -30,9 +30,13 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
 
   private final boolean correlates;
 
-Profile(Scope scope) { this(scope, List.of(), false); }
+  Profile(Scope scope) {
+    this(scope, List.of(), false);
+  }
 
-private Profile(Scope scope, List<String> columns, boolean correlates) { super(scope); this.correlates = correlates;
+  private Profile(Scope scope, List<String> columns, boolean correlates) {
+    super(scope);
+    this.correlates = correlates;
     this.columns = columns;
   }
 
@@ -43,16 +47,23 @@ private Profile(Scope scope, List<String> columns, boolean correlates) { super(s
 
   /** Reads only these columns. A table that lacks one is an error. */
   public Profile columns(String... names) {
-    return new Profile(scope, List.of(names), correlates); }
+    return new Profile(scope, List.of(names), correlates);
+  }
 
-/** Also correlates each pair of number columns, in one more pass over them. */
-public Profile correlations() { return new Profile(scope, columns, true); }
+  /** Also correlates each pair of number columns, in one more pass over them. */
+  public Profile correlations() {
+    return new Profile(scope, columns, true);
+  }
 
-/** A job that also infers checks, at level 2. */
-public Inference infer() { return infer(Inference.DEFAULT_LEVEL); }
+  /** A job that also infers checks, at level 2. */
+  public Inference infer() {
+    return infer(Inference.DEFAULT_LEVEL);
+  }
 
-/** A job that also infers checks. Each level, from 0 to 5, adds more kinds. */
-public Inference infer(int level) { return new Inference(this, level); }
+  /** A job that also infers checks. Each level, from 0 to 5, adds more kinds. */
+  public Inference infer(int level) {
+    return new Inference(this, level);
+  }
 
   @Override
   public Plan explain() {
@@ -77,11 +88,24 @@ public Inference infer(int level) { return new Inference(this, level); }
         forEachTable(
             tracker,
             pass -> profile(pass, tracker),
-            name ->
-                (route, problem) ->
-                    failed(name, route, problem)));}
+            name -> (route, problem) -> failed(name, route, problem)));
+  }
 
-static TableProfile failed(TableName name, Route route, Problem problem) { return new TableProfile(name.database(), name.name(), route, TableStatus.of(problem), problem, false, 0, 0, 0, List.of(), List.of(), List.of(), List.of());
+  static TableProfile failed(TableName name, Route route, Problem problem) {
+    return new TableProfile(
+        name.database(),
+        name.name(),
+        route,
+        TableStatus.of(problem),
+        problem,
+        false,
+        0,
+        0,
+        0,
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   <T> List<T> forEachTable(
@@ -121,7 +145,8 @@ static TableProfile failed(TableName name, Route route, Problem problem) { retur
     List<List<Field>> passes =
         ProfileState.inPasses(fields(table, true), whole.workers().allowance().memoryBytes());
     Filter where =
-        passes.size() == 1 && !correlates ? whole.where()
+        passes.size() == 1 && !correlates
+            ? whole.where()
             : table.limitTo(scope.limits().forSeveralPasses(), whole.where());
     List<FieldProfile> profiles = new ArrayList<>();
     long rowCount = 0;
@@ -146,15 +171,31 @@ static TableProfile failed(TableName name, Route route, Problem problem) { retur
       rowCount = outcome.rowCount();
     }
     long filesRead = table.filesRead();
-List<Field> numbers = fields(table, true).stream().filter(field -> correlates && field.type().isNumber() && !masking.isNamed(field.name())).toList();
-List<TableProfile.Correlation> correlations = numbers.size() < 2 ? List.of() : new Pass(table, where, whole.workers(), Pass.Listener.NONE).run(Filter.NONE, numbers, () -> new Correlations(numbers), 0, (split, state) -> {}).state().results();
-return new TableProfile(table.database(),
+    List<Field> numbers =
+        fields(table, true).stream()
+            .filter(
+                field -> correlates && field.type().isNumber() && !masking.isNamed(field.name()))
+            .toList();
+    List<TableProfile.Correlation> correlations =
+        numbers.size() < 2
+            ? List.of()
+            : new Pass(table, where, whole.workers(), Pass.Listener.NONE)
+                .run(Filter.NONE, numbers, () -> new Correlations(numbers), 0, (split, state) -> {})
+                .state()
+                .results();
+    return new TableProfile(
+        table.database(),
         table.name(),
         table.route(),
         TableStatus.OK,
         null,
         table.isPartial(),
-        rowCount, filesRead, table.bytesRead(), profiles, fields(table, false), correlations,
+        rowCount,
+        filesRead,
+        table.bytesRead(),
+        profiles,
+        fields(table, false),
+        correlations,
         table.warnings());
   }
 }

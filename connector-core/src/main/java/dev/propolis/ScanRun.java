@@ -36,18 +36,30 @@ final class ScanRun {
   private final Set<Check> applied = Collections.newSetFromMap(new IdentityHashMap<>());
 
   ScanRun(Scope scope, Scan.Options options) {
-    this.scope = scope; this.options = options; this.settings = settings(scope, options);
-this.where = scope.filter(settings.environment());
-this.assignment = new CheckAssignment(scope.connection().routes().catalog(), scope.selection(), options.checks);
-}
+    this.scope = scope;
+    this.options = options;
+    this.settings = settings(scope, options);
+    this.where = scope.filter(settings.environment());
+    this.assignment =
+        new CheckAssignment(
+            scope.connection().routes().catalog(), scope.selection(), options.checks);
+  }
 
-static ScanSettings settings(Scope scope, Scan.Options options) {
-HiveConnection connection = scope.connection();
-LocalDateTime start = connection.now();
-return new ScanSettings(new Rules(options.rules), scope.environment(start), start, connection.zone(), connection.privacy(), options.recordAnomalies, options.sourceRecords, (datastore, database, table) -> findReference(scope, options, datastore, database, table));
-}
+  static ScanSettings settings(Scope scope, Scan.Options options) {
+    HiveConnection connection = scope.connection();
+    LocalDateTime start = connection.now();
+    return new ScanSettings(
+        new Rules(options.rules),
+        scope.environment(start),
+        start,
+        connection.zone(),
+        connection.privacy(),
+        options.recordAnomalies,
+        options.sourceRecords,
+        (datastore, database, table) -> findReference(scope, options, datastore, database, table));
+  }
 
-ScanResult scan(Tracker tracker) {
+  ScanResult scan(Tracker tracker) {
     List<ScanResult> results =
         forEachTable(
             tracker,
@@ -112,7 +124,12 @@ ScanResult scan(Tracker tracker) {
     return results;
   }
 
-  private static Reference findReference(Scope scope, Scan.Options options, @Nullable String datastore, String ownDatabase, String written) {
+  private static Reference findReference(
+      Scope scope,
+      Scan.Options options,
+      @Nullable String datastore,
+      String ownDatabase,
+      String written) {
     Datastore named =
         datastore == null ? null : options.datastores.get(Selection.normalized(datastore));
     HiveConnection connection = named == null ? scope.connection() : named.connection();

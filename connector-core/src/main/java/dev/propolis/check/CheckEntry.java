@@ -44,11 +44,12 @@ final class CheckEntry {
   private CheckEntry() {}
 
   /** Absent if the check is not active, unless those are wanted too. */
-static Optional<Check> toCheck(YamlNode node, boolean evenInactive) {
+  static Optional<Check> toCheck(YamlNode node, boolean evenInactive) {
     CheckEntry entry = new CheckEntry();
     entry.origins.put("", node.origin());
     entry.attempt(() -> entry.read(node));
-    return entry.active || evenInactive ? Optional.of(entry.check.withOrigins(entry.origins).withMistakes(entry.mistakes))
+    return entry.active || evenInactive
+        ? Optional.of(entry.check.withOrigins(entry.origins).withMistakes(entry.mistakes))
         : Optional.empty();
   }
 

@@ -1,10 +1,7 @@
 package dev.propolis.check;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
-import static java.util.stream.Collectors.joining;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
@@ -17,8 +14,11 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -70,29 +70,50 @@ public final class CheckFiles {
   }
 
   /** Inferred checks as YAML, each with a mark that shows whether it has been edited since. */
-public static String writeInferred(List<Check> checks) { return checks.stream().map(InferredFile::sealed).collect(joining("\n")); }
+  public static String writeInferred(List<Check> checks) {
+    return checks.stream().map(InferredFile::sealed).collect(joining("\n"));
+  }
 
-/**
- * Replaces some tables' inferred checks in a file, in one step, except those that have been edited.
- *
- * @param tables each as {@code database.table}
- */
-public static void saveInferred(Path file, List<Check> checks, Set<String> tables) {
-try {
-boolean exists = Files.exists(file);
-String text = exists ? Files.readString(file) : "";
-String updated = InferredFile.updated(text, parse(new ByteArrayInputStream(text.getBytes(UTF_8)), file.toString(), true), checks, tables, file.toString());
-Path target = exists ? file.toRealPath() : file;
-Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
-try {
-if (exists) { Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES); }
-Files.move(Files.writeString(draft, updated), target, StandardCopyOption.ATOMIC_MOVE);
-} finally { Files.deleteIfExists(draft); }
-} catch (IOException e) {
-throw new PropolisException(ErrorCode.INVALID_CHECK_FILE, "Cannot write " + file + " (" + e.getClass().getSimpleName() + "). It must be a UTF-8 file, in a directory that can be written.", e);
-}}
+  /**
+   * Replaces some tables' inferred checks in a file, in one step, except those that have been
+   * edited.
+   *
+   * @param tables each as {@code database.table}
+   */
+  public static void saveInferred(Path file, List<Check> checks, Set<String> tables) {
+    try {
+      boolean exists = Files.exists(file);
+      String text = exists ? Files.readString(file) : "";
+      String updated =
+          InferredFile.updated(
+              text,
+              parse(new ByteArrayInputStream(text.getBytes(UTF_8)), file.toString(), true),
+              checks,
+              tables,
+              file.toString());
+      Path target = exists ? file.toRealPath() : file;
+      Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+      try {
+        if (exists) {
+          Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Files.move(Files.writeString(draft, updated), target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new PropolisException(
+          ErrorCode.INVALID_CHECK_FILE,
+          "Cannot write "
+              + file
+              + " ("
+              + e.getClass().getSimpleName()
+              + "). It must be a UTF-8 file, in a directory that can be written.",
+          e);
+    }
+  }
 
-private static List<Check> parse(InputStream yaml, String source, boolean evenInactive) {
+  private static List<Check> parse(InputStream yaml, String source, boolean evenInactive) {
     LoadSettings settings =
         LoadSettings.builder()
             .setSchema(new CoreSchema())

@@ -1,24 +1,27 @@
 package dev.propolis.check;
-import dev.propolis.error.ErrorCode;
+
 import com.dynatrace.hash4j.hashing.Hashing;
-import java.util.stream.IntStream;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.propolis.error.PropolisException;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * Brings a file of checks up to date with what was inferred. Each inferred check carries a hash of its
- * own text, so any edit shows, and whatever is not as it was written is kept byte for byte.
+ * Brings a file of checks up to date with what was inferred. Each inferred check carries a hash of
+ * its own text, so any edit shows, and whatever is not as it was written is kept byte for byte.
  */
 final class InferredFile {
   private static final String SEAL = "  additional_metadata: {inferred: ";
-  private static final Pattern ENTRY = Pattern.compile("(?m)(?:^|(?<=\\A\\uFEFF))-(?:[ \\t].*)?$(?:\\R(?:[ \\t]*\\R|#.*\\R)*+[ \\t]++\\S.*)*+\\R?");
+  private static final Pattern ENTRY =
+      Pattern.compile(
+          "(?m)(?:^|(?<=\\A\\uFEFF))-(?:[ \\t].*)?$(?:\\R(?:[ \\t]*\\R|#.*\\R)*+[ \\t]++\\S.*)*+\\R?");
   private static final Pattern FILLER = Pattern.compile("(?m)(?:[\\s\\uFEFF]|#.*|^---|\\[])*+");
 
   private InferredFile() {}
@@ -28,7 +31,9 @@ final class InferredFile {
     return text + seal(text);
   }
 
-  private static String seal(String text) { return SEAL + "'" + Long.toHexString(Hashing.komihash5_0().hashCharsToLong(text)) + "'}\n"; }
+  private static String seal(String text) {
+    return SEAL + "'" + Long.toHexString(Hashing.komihash5_0().hashCharsToLong(text)) + "'}\n";
+  }
 
   private static boolean isAsWritten(String entry) {
     String text = entry.replace("\r\n", "\n").stripTrailing() + "\n";
@@ -40,34 +45,63 @@ final class InferredFile {
    * @param entries every check of the text in order, active or not
    * @param tables the tables that were looked at; the others keep their inferred checks
    */
-  static String updated(String text, List<Check> entries, List<Check> inferred, Set<String> tables, String source) {
+  static String updated(
+      String text, List<Check> entries, List<Check> inferred, Set<String> tables, String source) {
     List<MatchResult> found = ENTRY.matcher(text).results().toList();
-    if (found.size() != entries.size() || !FILLER.matcher(ENTRY.matcher(text).replaceAll("")).matches()) {
-      throw new PropolisException(ErrorCode.INVALID_CHECK_FILE, "Cannot add to " + source + ", because it is not a list with each check's dash at the start of a line. Infer into a file of its own.");
+    if (found.size() != entries.size()
+        || !FILLER.matcher(ENTRY.matcher(text).replaceAll("")).matches()) {
+      throw new PropolisException(
+          ErrorCode.INVALID_CHECK_FILE,
+          "Cannot add to "
+              + source
+              + ", because it is not a list with each check's dash at the start of a line. Infer into a file of its own.");
     }
     String newline = text.contains("\r\n") ? "\r\n" : "\n";
     Map<String, Check> fresh = new LinkedHashMap<>();
     inferred.forEach(check -> fresh.put(check.id(), check));
-    IntStream.range(0, found.size()).filter(i -> !isAsWritten(found.get(i).group())).mapToObj(entries::get).forEach(own -> fresh.values().removeIf(check -> isCoveredBy(check, own)));
+    IntStream.range(0, found.size())
+        .filter(i -> !isAsWritten(found.get(i).group()))
+        .mapToObj(entries::get)
+        .forEach(own -> fresh.values().removeIf(check -> isCoveredBy(check, own)));
     StringBuilder updated = new StringBuilder();
     int from = 0;
     for (int i = 0; i < found.size(); i++) {
       String entry = found.get(i).group();
       String gap = text.substring(from, found.get(i).start());
       if (isAsWritten(entry) && tables.contains(entries.get(i).table())) {
-        entry = Optional.ofNullable(fresh.remove(entries.get(i).id())).map(check -> sealed(check).replace("\n", newline)).orElse("");
+        entry =
+            Optional.ofNullable(fresh.remove(entries.get(i).id()))
+                .map(check -> sealed(check).replace("\n", newline))
+                .orElse("");
       }
       updated.append(entry.isEmpty() && gap.isBlank() ? "" : gap + entry);
       from = found.get(i).end();
     }
     updated.append(text.substring(from).replaceAll("(?m)^\\[]", ""));
-    fresh.values().forEach(check -> updated.append(updated.isEmpty() ? "" : updated.toString().endsWith("\n") ? newline : newline + newline).append(sealed(check).replace("\n", newline)));
+    fresh
+        .values()
+        .forEach(
+            check ->
+                updated
+                    .append(
+                        updated.isEmpty()
+                            ? ""
+                            : updated.toString().endsWith("\n") ? newline : newline + newline)
+                    .append(sealed(check).replace("\n", newline)));
     return updated.toString();
   }
 
   /** Whether a check that somebody wrote or edited stands where this one would. */
   private static boolean isCoveredBy(Check inferred, Check own) {
-    boolean sameTable = inferred.table().equalsIgnoreCase(own.table()) || inferred.table().endsWith("." + own.table().toLowerCase(Locale.ROOT));
-    return inferred.id().equalsIgnoreCase(own.id()) || (sameTable && !inferred.rule().endsWith("Field") && Check.of(inferred.rule(), "").withFields(inferred.fields()).id().equals(Check.of(own.rule(), "").withFields(own.fields()).id()));
+    boolean sameTable =
+        inferred.table().equalsIgnoreCase(own.table())
+            || inferred.table().endsWith("." + own.table().toLowerCase(Locale.ROOT));
+    return inferred.id().equalsIgnoreCase(own.id())
+        || (sameTable
+            && !inferred.rule().endsWith("Field")
+            && Check.of(inferred.rule(), "")
+                .withFields(inferred.fields())
+                .id()
+                .equals(Check.of(own.rule(), "").withFields(own.fields()).id()));
   }
 }

@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record CheckResult(
     String id,
-    String rule, List<String> fields, Status status,
+    String rule,
+    List<String> fields,
+    Status status,
     Severity severity,
     long assertedCount,
     long failedCount,
@@ -30,7 +32,8 @@ public record CheckResult(
     @Nullable Problem problem,
     List<Group> failedGroups) {
   public CheckResult {
-    fields = List.copyOf(fields); failedGroups = List.copyOf(failedGroups);
+    fields = List.copyOf(fields);
+    failedGroups = List.copyOf(failedGroups);
   }
 
   /**

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param nanCount rows that are NaN, which count only here, as a distinct value and as a top value
  * @param infiniteCount infinite rows, which stay out of the sum, mean, deviation and quartiles
  * @param distinctCount different values, NULL aside
- * @param distinctIsExact whether the distinct count, quartiles, top values, histogram and patterns are exact
+ * @param distinctIsExact whether the distinct count, quartiles, top values, histogram and patterns
+ *     are exact
  * @param min the least value
  * @param max the greatest value
  * @param boundsAreTruncated whether {@code min} or {@code max} is only the start of a long value
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * @param skewness the population's, of a number field that varies
  * @param kurtosis the population's, less 3
  * @param entropy of the values, in nats; absent unless {@code distinctIsExact}
- * @param uniqueRatio the share of the different values that occur once; absent unless {@code distinctIsExact}
+ * @param uniqueRatio the share of the different values that occur once; absent unless {@code
+ *     distinctIsExact}
  * @param histogram each value if there are at most 50, or else up to 20 ranges of numbers or times
  * @param patterns the commonest forms of a text
  * @param label what nine in ten of a text field's values are
@@ -60,7 +62,15 @@ public record FieldProfile(
     @Nullable Object q1,
     @Nullable Object median,
     @Nullable Object q3,
-    List<TopValue> topValues, @Nullable Double skewness, @Nullable Double kurtosis, @Nullable Double entropy, @Nullable Double uniqueRatio, List<Bucket> histogram, List<TextPattern> patterns, @Nullable Label label, boolean masked) {
+    List<TopValue> topValues,
+    @Nullable Double skewness,
+    @Nullable Double kurtosis,
+    @Nullable Double entropy,
+    @Nullable Double uniqueRatio,
+    List<Bucket> histogram,
+    List<TextPattern> patterns,
+    @Nullable Label label,
+    boolean masked) {
   public FieldProfile {
     min = PlainValues.of(min);
     max = PlainValues.of(max);
@@ -68,7 +78,9 @@ public record FieldProfile(
     q1 = PlainValues.of(q1);
     median = PlainValues.of(median);
     q3 = PlainValues.of(q3);
-    topValues = List.copyOf(topValues); histogram = List.copyOf(histogram); patterns = List.copyOf(patterns);
+    topValues = List.copyOf(topValues);
+    histogram = List.copyOf(histogram);
+    patterns = List.copyOf(patterns);
   }
 
   /** The profile of a struct, array or map itself, of which only NULLs and sizes are counted. */
@@ -95,7 +107,18 @@ public record FieldProfile(
         minSize,
         maxSize,
         meanSize,
-        null, null, null, List.of(), null, null, null, null, List.of(), List.of(), null, false);
+        null,
+        null,
+        null,
+        List.of(),
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        List.of(),
+        null,
+        false);
   }
 
   /**
@@ -111,22 +134,26 @@ public record FieldProfile(
     }
   }
 
-/**
- * A bar of a histogram.
- *
- * @param value the value, or the start of a range
- * @param upper the end of a range, which only the last range includes; absent for a single value
- * @param ratio the share of the histogram's rows
- */
-public record Bucket(Object value, @Nullable Object upper, long count, double ratio) {
-public Bucket { value = requireNonNull(PlainValues.of(value)); upper = PlainValues.of(upper); }
-}
+  /**
+   * A bar of a histogram.
+   *
+   * @param value the value, or the start of a range
+   * @param upper the end of a range, which only the last range includes; absent for a single value
+   * @param ratio the share of the histogram's rows
+   */
+  public record Bucket(Object value, @Nullable Object upper, long count, double ratio) {
+    public Bucket {
+      value = requireNonNull(PlainValues.of(value));
+      upper = PlainValues.of(upper);
+    }
+  }
 
-/**
- * A form of text.
- *
- * @param pattern with 9 for a digit, A for a capital, a for another letter, and ? for a sign outside ASCII
- * @param share of the values that are not NULL
- */
-public record TextPattern(String pattern, double share) {}
+  /**
+   * A form of text.
+   *
+   * @param pattern with 9 for a digit, A for a capital, a for another letter, and ? for a sign
+   *     outside ASCII
+   * @param share of the values that are not NULL
+   */
+  public record TextPattern(String pattern, double share) {}
 }

@@ -24,15 +24,19 @@ public record TableProfile(
     long filesRead,
     long bytesRead,
     List<FieldProfile> fields,
-    List<Field> unreadFields, List<Correlation> correlations, List<String> warnings)
+    List<Field> unreadFields,
+    List<Correlation> correlations,
+    List<String> warnings)
     implements TableResult {
   public TableProfile {
     fields = List.copyOf(fields);
     unreadFields = List.copyOf(unreadFields);
-    warnings = List.copyOf(warnings); correlations = List.copyOf(correlations); }
+    warnings = List.copyOf(warnings);
+    correlations = List.copyOf(correlations);
+  }
 
-/** Pearson's coefficient, over the rows in which both fields are finite. */
-public record Correlation(String field, String other, double coefficient) {}
+  /** Pearson's coefficient, over the rows in which both fields are finite. */
+  public record Correlation(String field, String other, double coefficient) {}
 
   /**
    * The profile of a field.

@@ -1,6 +1,6 @@
 package dev.propolis.differential;
-import static java.util.stream.Collectors.joining;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -34,12 +34,31 @@ class ProfileAgainstDuckDbTest {
     assertAgrees(Twins.DICTIONARY_PAGES, filter);
   }
 
-  @ParameterizedTest @EnumSource void correlationsAgree(Twins twins) {
-List<TableProfile.Correlation> found = twins.ask(2, store -> store.profile().tables(Twins.TABLE).correlations().run()).tables().get(0).correlations();
-assertThat(found).hasSize(45).allSatisfy(pair -> assertThat(pair.coefficient()).isCloseTo((Double) twins.column("SELECT corr(x, y) FROM (SELECT %s::DOUBLE x, %s::DOUBLE y FROM t) WHERE isfinite(x) AND isfinite(y)".formatted(pair.field(), pair.other())).get(0), within(1e-9)));
-}
+  @ParameterizedTest
+  @EnumSource
+  void correlationsAgree(Twins twins) {
+    List<TableProfile.Correlation> found =
+        twins
+            .ask(2, store -> store.profile().tables(Twins.TABLE).correlations().run())
+            .tables()
+            .get(0)
+            .correlations();
+    assertThat(found)
+        .hasSize(45)
+        .allSatisfy(
+            pair ->
+                assertThat(pair.coefficient())
+                    .isCloseTo(
+                        (Double)
+                            twins
+                                .column(
+                                    "SELECT corr(x, y) FROM (SELECT %s::DOUBLE x, %s::DOUBLE y FROM t) WHERE isfinite(x) AND isfinite(y)"
+                                        .formatted(pair.field(), pair.other()))
+                                .get(0),
+                        within(1e-9)));
+  }
 
-private static void assertAgrees(Twins twins, String filter) {
+  private static void assertAgrees(Twins twins, String filter) {
     TableProfile profile =
         twins
             .ask(2, store -> store.profile().tables(Twins.TABLE).where(filter).run())
@@ -58,7 +77,10 @@ private static void assertAgrees(Twins twins, String filter) {
       figures.assertBoundsAndQuartiles();
       figures.assertMoments();
       figures.assertLengths();
-      figures.assertTopValues(); figures.assertSpread(); figures.assertHistogram(); figures.assertPatterns();
+      figures.assertTopValues();
+      figures.assertSpread();
+      figures.assertHistogram();
+      figures.assertPatterns();
     }
   }
 
@@ -156,36 +178,90 @@ private static void assertAgrees(Twins twins, String filter) {
     }
 
     void assertSpread() {
-List<Object> spread = twins.rows("SELECT sum(-p * ln(p)), avg((n = 1)::INT) FROM (SELECT count(*) n, n / sum(n) OVER () p FROM " + values + " WHERE v IS NOT NULL GROUP BY v)").get(0);
-assertClose(field.entropy(), spread.get(0));
-assertClose(field.uniqueRatio(), spread.get(1));
-if (field.type().isNumber()) {
-// DuckDB's own skewness and kurtosis are the sample forms.
-List<Object> shape = twins.rows("SELECT avg(d ** 3) / nullif(avg(d ** 2) ** 1.5, 0), avg(d ** 4) / nullif(avg(d ** 2) ** 2, 0) - 3 FROM (SELECT v::DOUBLE - avg(v::DOUBLE) OVER () d FROM " + values + " WHERE " + finite() + ")").get(0);
-assertClose(field.skewness(), shape.get(0));
-assertClose(field.kurtosis(), shape.get(1));
-}}
+      List<Object> spread =
+          twins
+              .rows(
+                  "SELECT sum(-p * ln(p)), avg((n = 1)::INT) FROM (SELECT count(*) n, n / sum(n) OVER () p FROM "
+                      + values
+                      + " WHERE v IS NOT NULL GROUP BY v)")
+              .get(0);
+      assertClose(field.entropy(), spread.get(0));
+      assertClose(field.uniqueRatio(), spread.get(1));
+      if (field.type().isNumber()) {
+        // DuckDB's own skewness and kurtosis are the sample forms.
+        List<Object> shape =
+            twins
+                .rows(
+                    "SELECT avg(d ** 3) / nullif(avg(d ** 2) ** 1.5, 0), avg(d ** 4) / nullif(avg(d ** 2) ** 2, 0) - 3 FROM (SELECT v::DOUBLE - avg(v::DOUBLE) OVER () d FROM "
+                        + values
+                        + " WHERE "
+                        + finite()
+                        + ")")
+                .get(0);
+        assertClose(field.skewness(), shape.get(0));
+        assertClose(field.kurtosis(), shape.get(1));
+      }
+    }
 
-private void assertClose(Double ours, Object theirs) {
-if (theirs instanceof Double expected) { assertThat(ours).as(field.name()).isCloseTo(expected, within(1e-9)); } else { assertThat(ours).as(field.name()).isNull(); }
-}
+    private void assertClose(Double ours, Object theirs) {
+      if (theirs instanceof Double expected) {
+        assertThat(ours).as(field.name()).isCloseTo(expected, within(1e-9));
+      } else {
+        assertThat(ours).as(field.name()).isNull();
+      }
+    }
 
-void assertHistogram() {
-List<FieldProfile.Bucket> buckets = field.histogram();
-if (field.distinctCount() <= 50) {
-assertThat(buckets.stream().map(bucket -> List.of(bucket.value(), bucket.count())).toList()).as("histogram of %s", field.name()).isEqualTo(twins.rows("SELECT " + shown("v") + ", count(*) FROM " + values + " WHERE v IS NOT NULL GROUP BY v ORDER BY v"));
-} else if (field.median() != null) {
-String counts = buckets.stream().map(bucket -> "count(*) FILTER (v >= '%s' AND v %s '%s')".formatted(bucket.value(), bucket.equals(buckets.get(buckets.size() - 1)) ? "<=" : "<", bucket.upper())).collect(joining(", "));
-assertThat(buckets).hasSize(20).<Object>map(FieldProfile.Bucket::count).as("histogram of %s", field.name()).isEqualTo(select(counts, "true"));
-}}
+    void assertHistogram() {
+      List<FieldProfile.Bucket> buckets = field.histogram();
+      if (field.distinctCount() <= 50) {
+        assertThat(buckets.stream().map(bucket -> List.of(bucket.value(), bucket.count())).toList())
+            .as("histogram of %s", field.name())
+            .isEqualTo(
+                twins.rows(
+                    "SELECT "
+                        + shown("v")
+                        + ", count(*) FROM "
+                        + values
+                        + " WHERE v IS NOT NULL GROUP BY v ORDER BY v"));
+      } else if (field.median() != null) {
+        String counts =
+            buckets.stream()
+                .map(
+                    bucket ->
+                        "count(*) FILTER (v >= '%s' AND v %s '%s')"
+                            .formatted(
+                                bucket.value(),
+                                bucket.equals(buckets.get(buckets.size() - 1)) ? "<=" : "<",
+                                bucket.upper()))
+                .collect(joining(", "));
+        assertThat(buckets)
+            .hasSize(20)
+            .<Object>map(FieldProfile.Bucket::count)
+            .as("histogram of %s", field.name())
+            .isEqualTo(select(counts, "true"));
+      }
+    }
 
-void assertPatterns() {
-if (field.type().isText()) {
-String form = "regexp_replace(regexp_replace(regexp_replace(regexp_replace(v, '[\\p{Ll}\\p{Lo}]', 'a', 'g'), '\\p{Lu}', 'A', 'g'), '\\d', '9', 'g'), '[^ -~]', '?', 'g')";
-assertThat(field.patterns().stream().map(each -> List.<Object>of(each.pattern(), each.share())).toList()).as("patterns of %s", field.name()).isEqualTo(twins.rows("FROM (SELECT " + form + " f, count(*) / sum(count(*)) OVER () p FROM " + values + " WHERE v IS NOT NULL GROUP BY f) WHERE p >= 0.01 ORDER BY p DESC, f LIMIT 5"));
-}}
+    void assertPatterns() {
+      if (field.type().isText()) {
+        String form =
+            "regexp_replace(regexp_replace(regexp_replace(regexp_replace(v, '[\\p{Ll}\\p{Lo}]', 'a', 'g'), '\\p{Lu}', 'A', 'g'), '\\d', '9', 'g'), '[^ -~]', '?', 'g')";
+        assertThat(
+                field.patterns().stream()
+                    .map(each -> List.<Object>of(each.pattern(), each.share()))
+                    .toList())
+            .as("patterns of %s", field.name())
+            .isEqualTo(
+                twins.rows(
+                    "FROM (SELECT "
+                        + form
+                        + " f, count(*) / sum(count(*)) OVER () p FROM "
+                        + values
+                        + " WHERE v IS NOT NULL GROUP BY f) WHERE p >= 0.01 ORDER BY p DESC, f LIMIT 5"));
+      }
+    }
 
-private String shown(String value) {
+    private String shown(String value) {
       return field.type().kind() == HiveType.Kind.CHAR ? "rpad(" + value + ", 5, ' ')" : value;
     }
 

@@ -1,4 +1,5 @@
 package dev.propolis.internal.infer;
+
 import dev.propolis.check.Check;
 
 /**
@@ -8,7 +9,11 @@ import dev.propolis.check.Check;
  * @param mayFall whether it may be kept with a coverage below 1
  */
 record Candidate(int level, Check check, String rivals, boolean mayFall) {
-  static Candidate of(int level, Check check, String reason) { return new Candidate(level, check.withDescription(reason), check.id(), false); }
+  static Candidate of(int level, Check check, String reason) {
+    return new Candidate(level, check.withDescription(reason), check.id(), false);
+  }
 
-  Candidate orWithCoverage() { return new Candidate(level, check, rivals, true); }
+  Candidate orWithCoverage() {
+    return new Candidate(level, check, rivals, true);
+  }
 }

@@ -1,24 +1,26 @@
 package dev.propolis.internal.infer;
-import dev.propolis.spi.Accumulator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.propolis.batch.Batch;
-import java.util.Collection;
+import dev.propolis.internal.expr.Operand;
+import dev.propolis.internal.profile.ProfileState;
+import dev.propolis.internal.profile.Totals;
+import dev.propolis.result.FieldProfile;
+import dev.propolis.spi.Accumulator;
+import dev.propolis.type.Field;
 import java.io.DataInput;
 import java.io.DataOutput;
-import dev.propolis.type.Field;
-import dev.propolis.result.FieldProfile;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.propolis.internal.expr.Operand;
-import dev.propolis.internal.profile.ProfileState;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.propolis.internal.profile.Totals;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 /** What each period holds: the totals of numbers and times, and the values of categories. */
 final class Evidence implements Accumulator<Evidence> {
@@ -29,45 +31,98 @@ final class Evidence implements Accumulator<Evidence> {
   Evidence(Periods periods, List<Trait> traits) {
     this.periods = periods;
     for (Trait trait : traits) {
-      if (trait.isMeasurable()) { totals.put(trait.field(), Stream.generate(() -> new Totals(Operand.of(trait.field()))).limit(Periods.COUNT).toList()); }
-      if (trait.isCategorical()) { categories.put(trait.field(), Stream.generate(() -> new ProfileState(List.of(trait.field()))).limit(Periods.COUNT).toList()); }
+      if (trait.isMeasurable()) {
+        totals.put(
+            trait.field(),
+            Stream.generate(() -> new Totals(Operand.of(trait.field())))
+                .limit(Periods.COUNT)
+                .toList());
+      }
+      if (trait.isCategorical()) {
+        categories.put(
+            trait.field(),
+            Stream.generate(() -> new ProfileState(List.of(trait.field())))
+                .limit(Periods.COUNT)
+                .toList());
+      }
     }
   }
 
-  List<Field> fields() { return Stream.of(periods.axis(), totals.keySet(), categories.keySet()).flatMap(Collection::stream).distinct().toList(); }
+  List<Field> fields() {
+    return Stream.of(periods.axis(), totals.keySet(), categories.keySet())
+        .flatMap(Collection::stream)
+        .distinct()
+        .toList();
+  }
 
-  List<Totals> totalsOf(Trait trait) { return requireNonNull(totals.get(trait.field())); }
+  List<Totals> totalsOf(Trait trait) {
+    return requireNonNull(totals.get(trait.field()));
+  }
 
   /** The values of each period, as results spell them. */
   List<Set<Object>> valuesOf(Trait trait) {
-    return requireNonNull(categories.get(trait.field())).stream().map(state -> state.profiles().get(0).histogram().stream().map(FieldProfile.Bucket::value).collect(toSet())).toList();
+    return requireNonNull(categories.get(trait.field())).stream()
+        .map(
+            state ->
+                state.profiles().get(0).histogram().stream()
+                    .map(FieldProfile.Bucket::value)
+                    .collect(toSet()))
+        .toList();
   }
 
   private Stream<Accumulator<?>> statesOf(int period) {
-    return Stream.concat(totals.values().stream().map(states -> states.get(period)), categories.values().stream().map(states -> states.get(period)));
+    return Stream.concat(
+        totals.values().stream().map(states -> states.get(period)),
+        categories.values().stream().map(states -> states.get(period)));
   }
 
-  private List<Accumulator<?>> states() { return IntStream.range(0, Periods.COUNT).boxed().flatMap(this::statesOf).toList(); }
+  private List<Accumulator<?>> states() {
+    return IntStream.range(0, Periods.COUNT).boxed().flatMap(this::statesOf).toList();
+  }
 
-  @Override public void add(Batch batch) {
+  @Override
+  public void add(Batch batch) {
     IntUnaryOperator periodOf = periods.ofRows().apply(batch);
     byte[] byRow = new byte[batch.size()];
-    for (int row = 0; row < byRow.length; row++) { byRow[row] = (byte) periodOf.applyAsInt(row); }
+    for (int row = 0; row < byRow.length; row++) {
+      byRow[row] = (byte) periodOf.applyAsInt(row);
+    }
     for (byte period = 0; period < Periods.COUNT; period++) {
       Batch rows = batch.where(byRow, period);
       statesOf(period).filter(unused -> rows.size() > 0).forEach(state -> state.add(rows));
     }
   }
 
-  @Override public void finish() { states().forEach(Accumulator::finish); }
-
-  @Override public void merge(Evidence later) { merge(totals, later.totals); merge(categories, later.categories); }
-
-  private static <A extends Accumulator<A>> void merge(Map<Field, List<A>> ours, Map<Field, List<A>> theirs) {
-    ours.forEach((field, states) -> IntStream.range(0, Periods.COUNT).forEach(i -> states.get(i).merge(requireNonNull(theirs.get(field)).get(i))));
+  @Override
+  public void finish() {
+    states().forEach(Accumulator::finish);
   }
 
-  @Override public void writeTo(DataOutput out) throws IOException { for (Accumulator<?> state : states()) { state.writeTo(out); } }
+  @Override
+  public void merge(Evidence later) {
+    merge(totals, later.totals);
+    merge(categories, later.categories);
+  }
 
-  @Override public void readFrom(DataInput in) throws IOException { for (Accumulator<?> state : states()) { state.readFrom(in); } }
+  private static <A extends Accumulator<A>> void merge(
+      Map<Field, List<A>> ours, Map<Field, List<A>> theirs) {
+    ours.forEach(
+        (field, states) ->
+            IntStream.range(0, Periods.COUNT)
+                .forEach(i -> states.get(i).merge(requireNonNull(theirs.get(field)).get(i))));
+  }
+
+  @Override
+  public void writeTo(DataOutput out) throws IOException {
+    for (Accumulator<?> state : states()) {
+      state.writeTo(out);
+    }
+  }
+
+  @Override
+  public void readFrom(DataInput in) throws IOException {
+    for (Accumulator<?> state : states()) {
+      state.readFrom(in);
+    }
+  }
 }

@@ -1,30 +1,31 @@
 package dev.propolis.internal.infer;
-import java.util.Arrays;
+
 import dev.propolis.batch.Batch;
-import java.util.Comparator;
 import dev.propolis.batch.ConstantColumn;
-import dev.propolis.internal.exec.EncodedKey;
-import dev.propolis.type.Field;
 import dev.propolis.batch.FlatColumn;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.propolis.type.HiveType;
-import java.util.function.IntUnaryOperator;
+import dev.propolis.batch.WideColumn;
+import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.KeyEncoder;
-import dev.propolis.result.Label;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.source.PartitionFilters;
-import dev.propolis.internal.exec.RowKey;
-import java.util.stream.Stream;
 import dev.propolis.internal.source.Table;
-import dev.propolis.batch.WideColumn;
+import dev.propolis.result.Label;
+import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Deals a table's rows into four periods: by its partition keys of time, or else by a column of times,
- * or else at random. The last period is what is held out.
+ * Deals a table's rows into four periods: by its partition keys of time, or else by a column of
+ * times, or else at random. The last period is what is held out.
  *
  * @param axis the fields that tell a row's time
  */
@@ -33,23 +34,63 @@ record Periods(List<Field> axis, Function<Batch, IntUnaryOperator> ofRows) {
 
   static Periods of(Table table, List<String> partitions, List<Trait> traits) {
     List<Field> keys = table.partitionKeys();
-    List<Field> timeKeys = keys.stream().filter(key -> Trait.isNamedForTime(key) || traits.stream().anyMatch(trait -> trait.field().equals(key) && trait.profile().label() == Label.DATE)).toList();
+    List<Field> timeKeys =
+        keys.stream()
+            .filter(
+                key ->
+                    Trait.isNamedForTime(key)
+                        || traits.stream()
+                            .anyMatch(
+                                trait ->
+                                    trait.field().equals(key)
+                                        && trait.profile().label() == Label.DATE))
+            .toList();
     if (!timeKeys.isEmpty()) {
       Map<EncodedKey, Integer> ranks = new HashMap<>();
-      List<List<@Nullable Object>> values = partitions.stream().map(name -> PartitionFilters.values(keys, name)).toList();
-      List<FlatColumn> columns = timeKeys.stream().map(key -> FlatColumn.of(key.type(), values.stream().<@Nullable Object>map(row -> row.get(keys.indexOf(key))).toList())).toList();
+      List<List<@Nullable Object>> values =
+          partitions.stream().map(name -> PartitionFilters.values(keys, name)).toList();
+      List<FlatColumn> columns =
+          timeKeys.stream()
+              .map(
+                  key ->
+                      FlatColumn.of(
+                          key.type(),
+                          values.stream()
+                              .<@Nullable Object>map(row -> row.get(keys.indexOf(key)))
+                              .toList()))
+              .toList();
       KeyEncoder encoder = new KeyEncoder(columns);
-      PartitionFilters.order(columns).forEach(row -> ranks.putIfAbsent(encoder.copyOf(row), ranks.size()));
-      if (ranks.size() >= COUNT) { return new Periods(timeKeys, batch -> byRank(batch, timeKeys, ranks)); }
+      PartitionFilters.order(columns)
+          .forEach(row -> ranks.putIfAbsent(encoder.copyOf(row), ranks.size()));
+      if (ranks.size() >= COUNT) {
+        return new Periods(timeKeys, batch -> byRank(batch, timeKeys, ranks));
+      }
     }
     // Of several columns of times, the one that spans the least is most likely when a row was made.
-    return traits.stream().filter(trait -> trait.type().isTemporal() && trait.isComplete() && trait.distinct() >= COUNT && trait.showsValues()).min(Comparator.comparingDouble(trait -> trait.max() - trait.min()))
-      .map(Periods::byTime).orElseGet(() -> new Periods(List.of(), batch -> row -> (int) ((batch.position(row) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - 2))));
+    return traits.stream()
+        .filter(
+            trait ->
+                trait.type().isTemporal()
+                    && trait.isComplete()
+                    && trait.distinct() >= COUNT
+                    && trait.showsValues())
+        .min(Comparator.comparingDouble(trait -> trait.max() - trait.min()))
+        .map(Periods::byTime)
+        .orElseGet(
+            () ->
+                new Periods(
+                    List.of(),
+                    batch ->
+                        row ->
+                            (int)
+                                ((batch.position(row) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - 2))));
   }
 
-  private static IntUnaryOperator byRank(Batch batch, List<Field> keys, Map<EncodedKey, Integer> ranks) {
+  private static IntUnaryOperator byRank(
+      Batch batch, List<Field> keys, Map<EncodedKey, Integer> ranks) {
     KeyEncoder encoder = RowKey.of(keys).encoder(batch);
-    IntUnaryOperator period = row -> ranks.getOrDefault(encoder.copyOf(row), ranks.size() - 1) * COUNT / ranks.size();
+    IntUnaryOperator period =
+        row -> ranks.getOrDefault(encoder.copyOf(row), ranks.size() - 1) * COUNT / ranks.size();
     if (batch.size() > 0 && batch.column(keys.get(0)) instanceof ConstantColumn) {
       int only = period.applyAsInt(0);
       return row -> only;
@@ -58,13 +99,20 @@ record Periods(List<Field> axis, Function<Batch, IntUnaryOperator> ofRows) {
   }
 
   private static Periods byTime(Trait time) {
-    double[] ends = Stream.of(time.profile().q1(), time.profile().median(), time.profile().q3()).mapToDouble(time::position).toArray();
-    return new Periods(List.of(time.field()), batch -> {
-      Operand seconds = Operand.of(time.field()).castTo(HiveType.TIMESTAMP);
-      long[] values = ((WideColumn) seconds.evaluate(batch).flatten()).highs();
-      return row -> (int) Arrays.stream(ends).filter(end -> (double) values[row] > end).count();
-    });
+    double[] ends =
+        Stream.of(time.profile().q1(), time.profile().median(), time.profile().q3())
+            .mapToDouble(time::position)
+            .toArray();
+    return new Periods(
+        List.of(time.field()),
+        batch -> {
+          Operand seconds = Operand.of(time.field()).castTo(HiveType.TIMESTAMP);
+          long[] values = ((WideColumn) seconds.evaluate(batch).flatten()).highs();
+          return row -> (int) Arrays.stream(ends).filter(end -> (double) values[row] > end).count();
+        });
   }
 
-  boolean followTime() { return !axis.isEmpty(); }
+  boolean followTime() {
+    return !axis.isEmpty();
+  }
 }

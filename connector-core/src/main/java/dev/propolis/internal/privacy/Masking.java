@@ -187,8 +187,17 @@ public final class Masking {
                 .filter(Objects::nonNull)
                 .noneMatch(isSecret);
     // The ends of ranges are made from the bounds, and are no values of their own.
-List<FieldProfile.Bucket> histogram = profile.histogram().stream().filter(bucket -> bucket.upper() == null ? !privacy.withholdsAll() : totals).map(bucket -> bucket.upper() == null && isSecret.test(bucket.value()) ? new FieldProfile.Bucket(MASKED, null, bucket.count(), bucket.ratio()) : bucket).toList();
-return new FieldProfile(profile.name(),
+    List<FieldProfile.Bucket> histogram =
+        profile.histogram().stream()
+            .filter(bucket -> bucket.upper() == null ? !privacy.withholdsAll() : totals)
+            .map(
+                bucket ->
+                    bucket.upper() == null && isSecret.test(bucket.value())
+                        ? new FieldProfile.Bucket(MASKED, null, bucket.count(), bucket.ratio())
+                        : bucket)
+            .toList();
+    return new FieldProfile(
+        profile.name(),
         profile.type(),
         profile.nullCount(),
         profile.nanCount(),
@@ -206,7 +215,16 @@ return new FieldProfile(profile.name(),
         profile.meanLength(),
         shown.apply(profile.q1()),
         shown.apply(profile.median()),
-        shown.apply(profile.q3()), top, totals ? profile.skewness() : null, totals ? profile.kurtosis() : null, profile.entropy(), profile.uniqueRatio(), histogram, hidden ? List.of() : profile.patterns(), profile.label(), !totals || !top.equals(profile.topValues()) || !histogram.equals(profile.histogram()));
+        shown.apply(profile.q3()),
+        top,
+        totals ? profile.skewness() : null,
+        totals ? profile.kurtosis() : null,
+        profile.entropy(),
+        profile.uniqueRatio(),
+        histogram,
+        hidden ? List.of() : profile.patterns(),
+        profile.label(),
+        !totals || !top.equals(profile.topValues()) || !histogram.equals(profile.histogram()));
   }
 
   /**

@@ -1,20 +1,21 @@
 package dev.propolis.internal.profile;
-import dev.propolis.spi.Accumulator;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import dev.propolis.batch.Batch;
-import java.io.DataInput;
-import java.io.DataOutput;
 import dev.propolis.batch.DoubleColumn;
 import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.expr.Operand;
+import dev.propolis.result.TableProfile;
+import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import dev.propolis.internal.expr.Operand;
-import dev.propolis.error.PropolisException;
-import dev.propolis.result.TableProfile;
+import java.util.stream.IntStream;
 
 /** Pearson's correlation of each pair of number fields, over the rows in which both are finite. */
 public final class Correlations implements Accumulator<Correlations> {
@@ -32,7 +33,10 @@ public final class Correlations implements Accumulator<Correlations> {
     // The rows, both means, both sums of squares, and the sum of products.
     final double[] sums = new double[6];
 
-    Pair(int first, int second) { this.first = first; this.second = second; }
+    Pair(int first, int second) {
+      this.first = first;
+      this.second = second;
+    }
 
     void add(double[] xs, double[] ys) {
       double[] part = new double[sums.length];
@@ -67,16 +71,25 @@ public final class Correlations implements Accumulator<Correlations> {
 
   public Correlations(List<Field> fields) {
     if (fields.size() > MAX_FIELDS) {
-      throw new PropolisException(ErrorCode.MEMORY_LIMIT, "Correlations take at most " + MAX_FIELDS + " number columns, but there are " + fields.size() + ". Name some with columns (--columns).");
+      throw new PropolisException(
+          ErrorCode.MEMORY_LIMIT,
+          "Correlations take at most "
+              + MAX_FIELDS
+              + " number columns, but there are "
+              + fields.size()
+              + ". Name some with columns (--columns).");
     }
     this.fields = fields;
     this.numbers = fields.stream().map(field -> Operand.of(field).castTo(HiveType.DOUBLE)).toList();
     for (int first = 0; first < fields.size(); first++) {
-      for (int second = first + 1; second < fields.size(); second++) { pairs.add(new Pair(first, second)); }
+      for (int second = first + 1; second < fields.size(); second++) {
+        pairs.add(new Pair(first, second));
+      }
     }
   }
 
-  @Override public void add(Batch batch) {
+  @Override
+  public void add(Batch batch) {
     double[][] values = new double[numbers.size()][batch.size()];
     for (int i = 0; i < values.length; i++) {
       DoubleColumn column = (DoubleColumn) numbers.get(i).evaluate(batch).flatten();
@@ -85,7 +98,10 @@ public final class Correlations implements Accumulator<Correlations> {
     pairs.forEach(pair -> pair.add(values[pair.first], values[pair.second]));
   }
 
-  @Override public void merge(Correlations later) { IntStream.range(0, pairs.size()).forEach(i -> pairs.get(i).merge(later.pairs.get(i).sums)); }
+  @Override
+  public void merge(Correlations later) {
+    IntStream.range(0, pairs.size()).forEach(i -> pairs.get(i).merge(later.pairs.get(i).sums));
+  }
 
   /** A pair of which one field never varies is left out. */
   public List<TableProfile.Correlation> results() {
@@ -93,19 +109,33 @@ public final class Correlations implements Accumulator<Correlations> {
     for (Pair pair : pairs) {
       double coefficient = pair.sums[5] / Math.sqrt(pair.sums[3]) / Math.sqrt(pair.sums[4]);
       if (Double.isFinite(coefficient) && Double.isFinite(pair.sums[3] + pair.sums[4])) {
-        results.add(new TableProfile.Correlation(fields.get(pair.first).name(), fields.get(pair.second).name(), Math.max(-1, Math.min(1, coefficient))));
+        results.add(
+            new TableProfile.Correlation(
+                fields.get(pair.first).name(),
+                fields.get(pair.second).name(),
+                Math.max(-1, Math.min(1, coefficient))));
       }
     }
     return results;
   }
 
-  @Override public void writeTo(DataOutput out) throws IOException {
+  @Override
+  public void writeTo(DataOutput out) throws IOException {
     out.writeByte(VERSION);
-    for (Pair pair : pairs) { for (double sum : pair.sums) { out.writeDouble(sum); } }
+    for (Pair pair : pairs) {
+      for (double sum : pair.sums) {
+        out.writeDouble(sum);
+      }
+    }
   }
 
-  @Override public void readFrom(DataInput in) throws IOException {
+  @Override
+  public void readFrom(DataInput in) throws IOException {
     Accumulator.readVersion(in, VERSION);
-    for (Pair pair : pairs) { for (int i = 0; i < pair.sums.length; i++) { pair.sums[i] = in.readDouble(); } }
+    for (Pair pair : pairs) {
+      for (int i = 0; i < pair.sums.length; i++) {
+        pair.sums[i] = in.readDouble();
+      }
+    }
   }
 }

@@ -29,7 +29,8 @@ final class Distribution {
   private static final int DISTINCT_PRECISION = 14;
 
   private final HiveType type;
-  private final TextForms forms = new TextForms(); private long rows;
+  private final TextForms forms = new TextForms();
+  private long rows;
   private ValueCounts exact = new ValueCounts();
   private @Nullable Sketches sketches;
 
@@ -57,7 +58,10 @@ final class Distribution {
       hashes = new long[values.size()];
     }
     Hashes.of(values.values(), hashes);
-    rows += values.total(); if (type.isText()) { forms.add(values, requireNonNull(random)); }
+    rows += values.total();
+    if (type.isText()) {
+      forms.add(values, requireNonNull(random));
+    }
     if (sketches == null) {
       countExactly(values);
       return;
@@ -115,12 +119,14 @@ final class Distribution {
     if (sketches != null && random != null) {
       sketches.quantiles().finish(random);
     }
-    forms.finish(); random = null;
+    forms.finish();
+    random = null;
     hashes = new long[0];
   }
 
   void merge(Distribution later) {
-    rows += later.rows; forms.merge(later.forms);
+    rows += later.rows;
+    forms.merge(later.forms);
     if (sketches == null && later.sketches == null) {
       exact.addAll(later.exact);
       if (exact.size() > EXACT_LIMIT) {
@@ -135,21 +141,41 @@ final class Distribution {
     }
   }
 
-  private List<ValueCounts.Entry> ranks() { return sketches == null ? ranked() : sketches.quantiles().entries(); }
+  private List<ValueCounts.Entry> ranks() {
+    return sketches == null ? ranked() : sketches.quantiles().entries();
+  }
 
-List<FieldProfile.Bucket> histogram(Summary summary) {
-return sketches == null && exact.size() <= Histograms.MAX_VALUES && exact.entries().stream().noneMatch(entry -> entry.key().isTruncated()) ? Histograms.ofValues(type, exact.entries()) : Histograms.ofRanges(type, ranks(), summary.bounds, rows - summary.nanCount - summary.infiniteCount);
-}
+  List<FieldProfile.Bucket> histogram(Summary summary) {
+    return sketches == null
+            && exact.size() <= Histograms.MAX_VALUES
+            && exact.entries().stream().noneMatch(entry -> entry.key().isTruncated())
+        ? Histograms.ofValues(type, exact.entries())
+        : Histograms.ofRanges(
+            type, ranks(), summary.bounds, rows - summary.nanCount - summary.infiniteCount);
+  }
 
-@Nullable Double entropy() {
-return sketches != null || rows == 0 ? null : exact.entries().stream().mapToDouble(ValueCounts.Entry::count).sorted().map(count -> count / (double) rows * Math.log((double) rows / count)).sum();
-}
+  @Nullable Double entropy() {
+    return sketches != null || rows == 0
+        ? null
+        : exact.entries().stream()
+            .mapToDouble(ValueCounts.Entry::count)
+            .sorted()
+            .map(count -> count / (double) rows * Math.log((double) rows / count))
+            .sum();
+  }
 
-@Nullable Double uniqueRatio() { return sketches != null || rows == 0 ? null : (double) exact.entries().stream().filter(entry -> entry.count() == 1).count() / exact.size(); }
+  @Nullable Double uniqueRatio() {
+    return sketches != null || rows == 0
+        ? null
+        : (double) exact.entries().stream().filter(entry -> entry.count() == 1).count()
+            / exact.size();
+  }
 
-TextForms forms() { return sketches == null && type.isText() ? TextForms.of(exact.entries()) : forms; }
+  TextForms forms() {
+    return sketches == null && type.isText() ? TextForms.of(exact.entries()) : forms;
+  }
 
-boolean isExact() {
+  boolean isExact() {
     return sketches == null;
   }
 
@@ -192,7 +218,8 @@ boolean isExact() {
   }
 
   void writeTo(DataOutput out) throws IOException {
-    out.writeLong(rows); forms.writeTo(out);
+    out.writeLong(rows);
+    forms.writeTo(out);
     out.writeBoolean(sketches == null);
     if (sketches == null) {
       exact.writeTo(out);
@@ -204,7 +231,8 @@ boolean isExact() {
   }
 
   void readFrom(DataInput in) throws IOException {
-    rows = in.readLong(); forms.readFrom(in);
+    rows = in.readLong();
+    forms.readFrom(in);
     if (in.readBoolean()) {
       exact.readFrom(in);
     } else {

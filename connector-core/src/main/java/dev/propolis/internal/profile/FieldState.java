@@ -96,7 +96,8 @@ final class FieldState implements ColumnState {
     HiveType type = field.type();
     Key min = summary.bounds.min();
     Key max = summary.bounds.max();
-    Moments moments = summary.moments; TextForms forms = distribution.forms();
+    Moments moments = summary.moments;
+    TextForms forms = distribution.forms();
     List<Key> quartiles = distribution.quantiles(QUARTILES);
     IntFunction<@Nullable Object> quartile =
         i -> quartiles.isEmpty() ? null : quartiles.get(i).toValue(type);
@@ -120,6 +121,14 @@ final class FieldState implements ColumnState {
         quartile.apply(0),
         quartile.apply(1),
         quartile.apply(2),
-        distribution.topValues(), moments.skewness(), moments.kurtosis(), distribution.entropy(), distribution.uniqueRatio(), distribution.histogram(summary), forms.patterns(), forms.label(), false);
+        distribution.topValues(),
+        moments.skewness(),
+        moments.kurtosis(),
+        distribution.entropy(),
+        distribution.uniqueRatio(),
+        distribution.histogram(summary),
+        forms.patterns(),
+        forms.label(),
+        false);
   }
 }

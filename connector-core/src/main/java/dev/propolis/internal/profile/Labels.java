@@ -1,33 +1,56 @@
 package dev.propolis.internal.profile;
-import java.util.EnumMap;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.propolis.internal.privacy.Identifiers;
 import dev.propolis.result.Label;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
 
 /** Tells what a text is. */
 public final class Labels {
   private static final int LONGEST = 1_000;
   private static final String MONTH = "(?:0?[1-9]|1[0-2])";
   private static final String DAY = "(?:0?[1-9]|[12]\\d|3[01])";
-  private static final Map<Label, Pattern> FORMS = new EnumMap<>(Map.of(
-    Label.EMAIL, Pattern.compile("^[^@\\s]+@[^@\\s]+\\.[^@\\s.]+$"),
-    Label.URL, Pattern.compile("^(?i:https?://|s?ftp://|www\\.)\\S+$"),
-    Label.UUID, Pattern.compile("^\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}$"),
-    Label.CARD, Pattern.compile("^(?:\\d[ -]?){12,18}\\d$"),
-    Label.DATE, Pattern.compile("^(?:\\d{4}[-/]" + MONTH + "[-/]" + DAY + "|" + DAY + "[-/.]" + DAY + "[-/.]\\d{4}|(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01]))(?:[T ]\\d\\d?:\\d\\d[\\d:.Z+-]*)?$"),
-    Label.PHONE, Pattern.compile("^(?=\\+|[^ ()-]*[ ()-])(?=(?:\\D{0,3}\\d){7,15}$)(?!\\d{3}-\\d\\d-\\d{4}$|\\d{5}-\\d{4}$)[+(\\d][\\d ().-]+$"),
-    Label.NUMBER, Pattern.compile("^[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d+)?$")));
+  private static final Map<Label, Pattern> FORMS =
+      new EnumMap<>(
+          Map.of(
+              Label.EMAIL, Pattern.compile("^[^@\\s]+@[^@\\s]+\\.[^@\\s.]+$"),
+              Label.URL, Pattern.compile("^(?i:https?://|s?ftp://|www\\.)\\S+$"),
+              Label.UUID, Pattern.compile("^\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}$"),
+              Label.CARD, Pattern.compile("^(?:\\d[ -]?){12,18}\\d$"),
+              Label.DATE,
+                  Pattern.compile(
+                      "^(?:\\d{4}[-/]"
+                          + MONTH
+                          + "[-/]"
+                          + DAY
+                          + "|"
+                          + DAY
+                          + "[-/.]"
+                          + DAY
+                          + "[-/.]\\d{4}|(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01]))(?:[T ]\\d\\d?:\\d\\d[\\d:.Z+-]*)?$"),
+              Label.PHONE,
+                  Pattern.compile(
+                      "^(?=\\+|[^ ()-]*[ ()-])(?=(?:\\D{0,3}\\d){7,15}$)(?!\\d{3}-\\d\\d-\\d{4}$|\\d{5}-\\d{4}$)[+(\\d][\\d ().-]+$"),
+              Label.NUMBER,
+                  Pattern.compile("^[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d+)?$")));
 
   private Labels() {}
 
   /** A regular expression that every text with this label matches. */
-  public static String regexOf(Label label) { return requireNonNull(FORMS.get(label)).pattern(); }
+  public static String regexOf(Label label) {
+    return requireNonNull(FORMS.get(label)).pattern();
+  }
 
   /** The first label that fits. */
   static Optional<Label> of(String text) {
-    return FORMS.entrySet().stream().filter(form -> text.length() <= LONGEST && form.getValue().matcher(text).matches()).map(Map.Entry::getKey).filter(label -> label != Label.CARD || Identifiers.holdsIssuedCard(text)).findFirst();
+    return FORMS.entrySet().stream()
+        .filter(form -> text.length() <= LONGEST && form.getValue().matcher(text).matches())
+        .map(Map.Entry::getKey)
+        .filter(label -> label != Label.CARD || Identifiers.holdsIssuedCard(text))
+        .findFirst();
   }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * The count and the sums of the first four powers of finite numbers, with decimals unscaled.
  *
  * <p>The totals are kept without rounding, so they cannot overflow, merge in any order, and lose
- * nothing when the variance is taken as their difference. Only a batch's higher powers are rounded, and
- * those are taken around the batch's mean, where the error is relative to the spread alone.
+ * nothing when the variance is taken as their difference. Only a batch's higher powers are rounded,
+ * and those are taken around the batch's mean, where the error is relative to the spread alone.
  */
 final class Moments {
   private static final long LOW_32 = 0xFFFF_FFFFL;
@@ -31,7 +31,9 @@ final class Moments {
 
   private long count;
   private BigDecimal sum = BigDecimal.ZERO;
-  private BigDecimal squares = BigDecimal.ZERO; private BigDecimal cubes = BigDecimal.ZERO; private BigDecimal fourths = BigDecimal.ZERO;
+  private BigDecimal squares = BigDecimal.ZERO;
+  private BigDecimal cubes = BigDecimal.ZERO;
+  private BigDecimal fourths = BigDecimal.ZERO;
 
   void add(Weighted values, Bounds range) {
     Key min = requireNonNull(range.min());
@@ -112,7 +114,11 @@ final class Moments {
     if (min == max) {
       BigDecimal only = new BigDecimal(min);
       addBatch(
-          values.total(), only.multiply(BigDecimal.valueOf(values.total())), only, new Powers(), BigDecimal.ONE);
+          values.total(),
+          only.multiply(BigDecimal.valueOf(values.total())),
+          only,
+          new Powers(),
+          BigDecimal.ONE);
       return;
     }
     int exponent = Math.getExponent(Math.max(-min, max));
@@ -140,33 +146,46 @@ final class Moments {
         values.total(),
         new BigDecimal(total).add(new BigDecimal(lost)).multiply(unscale),
         new BigDecimal(pivot).multiply(unscale),
-        powers, unscale);
+        powers,
+        unscale);
   }
 
-private void addBatch(long rows, BigDecimal total, BigDecimal pivot, Powers powers, BigDecimal unit) {
-BigDecimal n = BigDecimal.valueOf(rows);
-BigDecimal[] sums = shifted(new BigDecimal[] {n, total.subtract(pivot.multiply(n)), new BigDecimal(powers.squares).multiply(unit.pow(2)), new BigDecimal(powers.cubes).multiply(unit.pow(3)), new BigDecimal(powers.fourths).multiply(unit.pow(4))}, pivot);
-count += rows;
-sum = sum.add(total);
-squares = squares.add(sums[2]);
-cubes = cubes.add(sums[3]);
-fourths = fourths.add(sums[4]);
-}
+  private void addBatch(
+      long rows, BigDecimal total, BigDecimal pivot, Powers powers, BigDecimal unit) {
+    BigDecimal n = BigDecimal.valueOf(rows);
+    BigDecimal[] sums =
+        shifted(
+            new BigDecimal[] {
+              n,
+              total.subtract(pivot.multiply(n)),
+              new BigDecimal(powers.squares).multiply(unit.pow(2)),
+              new BigDecimal(powers.cubes).multiply(unit.pow(3)),
+              new BigDecimal(powers.fourths).multiply(unit.pow(4))
+            },
+            pivot);
+    count += rows;
+    sum = sum.add(total);
+    squares = squares.add(sums[2]);
+    cubes = cubes.add(sums[3]);
+    fourths = fourths.add(sums[4]);
+  }
 
-/** Turns the sums of each power of x into those of x + shift, in place, by Pascal's triangle. */
-private static BigDecimal[] shifted(BigDecimal[] sums, BigDecimal shift) {
-for (int lowest = 1; lowest < sums.length; lowest++) {
-for (int power = sums.length - 1; power >= lowest; power--) { sums[power] = sums[power].add(sums[power - 1].multiply(shift)); }
-}
-return sums;
-}
+  /** Turns the sums of each power of x into those of x + shift, in place, by Pascal's triangle. */
+  private static BigDecimal[] shifted(BigDecimal[] sums, BigDecimal shift) {
+    for (int lowest = 1; lowest < sums.length; lowest++) {
+      for (int power = sums.length - 1; power >= lowest; power--) {
+        sums[power] = sums[power].add(sums[power - 1].multiply(shift));
+      }
+    }
+    return sums;
+  }
 
-  
-
-void merge(Moments other) {
+  void merge(Moments other) {
     count += other.count;
     sum = sum.add(other.sum);
-    squares = squares.add(other.squares); cubes = cubes.add(other.cubes); fourths = fourths.add(other.fourths);
+    squares = squares.add(other.squares);
+    cubes = cubes.add(other.cubes);
+    fourths = fourths.add(other.fourths);
   }
 
   @Nullable Object sum(HiveType type) {
@@ -208,24 +227,45 @@ void merge(Moments other) {
   }
 
   /** The population's, as in Spark. */
-@Nullable Double skewness() {
-BigDecimal[] central = central();
-return central[2].signum() <= 0 ? null : central[3].divide(central[2].multiply(central[2].sqrt(MathContext.DECIMAL64)), MathContext.DECIMAL64).doubleValue() * Math.sqrt((double) count);
-}
+  @Nullable Double skewness() {
+    BigDecimal[] central = central();
+    return central[2].signum() <= 0
+        ? null
+        : central[3]
+                .divide(
+                    central[2].multiply(central[2].sqrt(MathContext.DECIMAL64)),
+                    MathContext.DECIMAL64)
+                .doubleValue()
+            * Math.sqrt((double) count);
+  }
 
-/** The population's excess, as in Spark. */
-@Nullable Double kurtosis() {
-BigDecimal[] central = central();
-return central[2].signum() <= 0 ? null : central[4].divide(central[2].pow(2), MathContext.DECIMAL64).doubleValue() * (double) count - 3;
-}
+  /** The population's excess, as in Spark. */
+  @Nullable Double kurtosis() {
+    BigDecimal[] central = central();
+    return central[2].signum() <= 0
+        ? null
+        : central[4].divide(central[2].pow(2), MathContext.DECIMAL64).doubleValue() * (double) count
+            - 3;
+  }
 
-/** The sums of the powers of n x - Σx, which is n times the distance from the mean, and needs no division. */
-private BigDecimal[] central() {
-BigDecimal n = BigDecimal.valueOf(count);
-return shifted(new BigDecimal[] {n, sum.multiply(n), squares.multiply(n.pow(2)), cubes.multiply(n.pow(3)), fourths.multiply(n.pow(4))}, sum.negate());
-}
+  /**
+   * The sums of the powers of n x - Σx, which is n times the distance from the mean, and needs no
+   * division.
+   */
+  private BigDecimal[] central() {
+    BigDecimal n = BigDecimal.valueOf(count);
+    return shifted(
+        new BigDecimal[] {
+          n,
+          sum.multiply(n),
+          squares.multiply(n.pow(2)),
+          cubes.multiply(n.pow(3)),
+          fourths.multiply(n.pow(4))
+        },
+        sum.negate());
+  }
 
-void writeTo(DataOutput out) throws IOException {
+  void writeTo(DataOutput out) throws IOException {
     out.writeLong(count);
     for (BigDecimal total : List.of(sum, squares, cubes, fourths)) {
       Blobs.write(out, total.unscaledValue().toByteArray());
@@ -236,6 +276,8 @@ void writeTo(DataOutput out) throws IOException {
   void readFrom(DataInput in) throws IOException {
     count = in.readLong();
     sum = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
-    squares = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt()); cubes = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt()); fourths = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
+    squares = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
+    cubes = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
+    fourths = new BigDecimal(new BigInteger(Blobs.read(in)), in.readInt());
   }
 }

@@ -232,9 +232,14 @@ final class BoundCheck {
   }
 
   /** None for a rule on the table as a whole, even if it reads some. */
-List<String> judgedFields() { return claim.fields().stream().filter(unused -> view.namesFields() || claim.kind() == Claim.Kind.RECORDS).map(Field::name).toList(); }
+  List<String> judgedFields() {
+    return claim.fields().stream()
+        .filter(unused -> view.namesFields() || claim.kind() == Claim.Kind.RECORDS)
+        .map(Field::name)
+        .toList();
+  }
 
-Stream<Field> fields() {
+  Stream<Field> fields() {
     return Stream.of(
             claim.fields().stream(),
             keep.fields().stream(),

@@ -27,9 +27,13 @@ record Finding(
     return ofError(check.id, check.rule, check.judgedFields(), check.severity, problem);
   }
 
-  static Finding ofError(String id, String rule, List<String> fields, Severity severity, Problem problem) {
+  static Finding ofError(
+      String id, String rule, List<String> fields, Severity severity, Problem problem) {
     return of(
-        new CheckResult(id, rule, fields,
+        new CheckResult(
+            id,
+            rule,
+            fields,
             CheckResult.Status.ERROR,
             severity,
             0,

@@ -22,9 +22,12 @@ public record ScanSettings(
     int recordAnomalies,
     int sourceRecords,
     Reference.Finder references) {
-  public ScanSettings withRules(Rules others) { return new ScanSettings(others, environment, start, zone, privacy, recordAnomalies, sourceRecords, references); }
+  public ScanSettings withRules(Rules others) {
+    return new ScanSettings(
+        others, environment, start, zone, privacy, recordAnomalies, sourceRecords, references);
+  }
 
-/** How many failing rows of a check can be shown. */
+  /** How many failing rows of a check can be shown. */
   public int kept() {
     return recordAnomalies + sourceRecords;
   }

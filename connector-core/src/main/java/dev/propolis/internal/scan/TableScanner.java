@@ -1,5 +1,4 @@
 package dev.propolis.internal.scan;
-import java.util.Locale;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -128,7 +128,9 @@ public record TableScanner(
             : Severity.ERROR;
     return Finding.ofError(
         id,
-        settings.rules().spelling(check.rule()), check.fields().stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList(), severity,
+        settings.rules().spelling(check.rule()),
+        check.fields().stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList(),
+        severity,
         new Problem(
             first.code(),
             first.reason(),

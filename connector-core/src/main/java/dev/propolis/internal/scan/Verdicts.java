@@ -51,7 +51,10 @@ record Verdicts(BoundCheck check) {
             : failed.stream().limit(MAX_GROUPS_LISTED).map(this::listed).toList();
     CheckResult result =
         new CheckResult(
-            check.id, check.rule, check.judgedFields(), verdict.status(),
+            check.id,
+            check.rule,
+            check.judgedFields(),
+            verdict.status(),
             check.severity,
             asserted,
             verdict.failedCount(),

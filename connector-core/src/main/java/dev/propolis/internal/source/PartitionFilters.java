@@ -32,20 +32,29 @@ public final class PartitionFilters {
   /** The names by their typed values. */
   static List<String> inOrderOfValues(List<Field> keys, List<String> names) {
     List<List<String>> values = names.stream().map(PartitionNames::values).toList();
-    return order(IntStream.range(0, keys.size()).mapToObj(i -> Partitions.column(keys.get(i), i, values)).toList()).stream().map(names::get).toList();
-}
+    return order(
+            IntStream.range(0, keys.size())
+                .mapToObj(i -> Partitions.column(keys.get(i), i, values))
+                .toList())
+        .stream()
+        .map(names::get)
+        .toList();
+  }
 
-/** The rows of some columns by their values, with NULL first. */
-public static List<Integer> order(List<FlatColumn> columns) {
-List<Comparator<Integer>> byKey = new ArrayList<>(); for (FlatColumn column : columns) {
+  /** The rows of some columns by their values, with NULL first. */
+  public static List<Integer> order(List<FlatColumn> columns) {
+    List<Comparator<Integer>> byKey = new ArrayList<>();
+    for (FlatColumn column : columns) {
       byKey.add(
           (a, b) ->
               column.isNull(a) || column.isNull(b)
                   ? Boolean.compare(column.isNull(b), column.isNull(a))
                   : column.compare(a, column, b));
     }
-    return IntStream.range(0, columns.get(0).size()).boxed()
-        .sorted(byKey.stream().reduce(Comparator::thenComparing).orElseThrow()).toList();
+    return IntStream.range(0, columns.get(0).size())
+        .boxed()
+        .sorted(byKey.stream().reduce(Comparator::thenComparing).orElseThrow())
+        .toList();
   }
 
   /** True in this partition alone. */

@@ -1,26 +1,33 @@
 package dev.propolis.internal.profile;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.propolis.result.FieldProfile;
-import dev.propolis.batch.FlatColumn;
-import dev.propolis.type.HiveType;
-import java.util.stream.IntStream;
-import dev.propolis.result.Label;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.propolis.batch.FlatColumn;
+import dev.propolis.result.FieldProfile;
+import dev.propolis.result.Label;
+import dev.propolis.type.HiveType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Labels, and the figures that are estimates past the exact limit. */
 class RicherFiguresTest {
-  private static FieldProfile ofTexts(List<String> texts) { return Profiles.of(FlatColumn.of(HiveType.STRING, texts), Math.min(3, texts.size())); }
+  private static FieldProfile ofTexts(List<String> texts) {
+    return Profiles.of(FlatColumn.of(HiveType.STRING, texts), Math.min(3, texts.size()));
+  }
 
-  @ParameterizedTest @CsvSource(textBlock = """
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
     ann@example.org,                      EMAIL
     https://example.org/a?b=1,            URL
     123e4567-e89b-12d3-a456-426614174000, UUID
@@ -44,22 +51,48 @@ class RicherFiguresTest {
     assertThat(ofTexts(texts).label()).isNull();
   }
 
-  @ParameterizedTest @ValueSource(longs = {1, 2, 3, 4, 5})
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5})
   void sampledPatternsAreWithinFivePoints(long seed) {
     Random random = new Random(seed);
-    FieldProfile profile = ofTexts(IntStream.range(0, 60_000).mapToObj(row -> (row < 18_000 ? "É-" : "ab ") + random.nextInt(100_000, 999_999)).toList());
+    FieldProfile profile =
+        ofTexts(
+            IntStream.range(0, 60_000)
+                .mapToObj(row -> (row < 18_000 ? "É-" : "ab ") + random.nextInt(100_000, 999_999))
+                .toList());
     assertThat(profile.distinctIsExact()).isFalse();
-    assertThat(profile.patterns()).extracting(FieldProfile.TextPattern::pattern).containsExactly("aa 999999", "A-999999");
+    assertThat(profile.patterns())
+        .extracting(FieldProfile.TextPattern::pattern)
+        .containsExactly("aa 999999", "A-999999");
     assertThat(profile.patterns().get(1).share()).isCloseTo(0.3, within(0.05));
   }
 
-  @ParameterizedTest @ValueSource(ints = {1, 7, 40})
+  @ParameterizedTest
+  @ValueSource(ints = {1, 7, 40})
   void sketchedHistogramIsWithinTwoPoints(int splits) {
     Random random = new Random(splits);
-    long[] values = LongStream.range(0, 400_000).map(row -> (1L << 60) + (long) (1e6 * random.nextExponential()) + row).toArray();
+    long[] values =
+        LongStream.range(0, 400_000)
+            .map(row -> (1L << 60) + (long) (1e6 * random.nextExponential()) + row)
+            .toArray();
     FieldProfile profile = Profiles.of(Profiles.longs(values), splits);
-    assertThat(profile.histogram()).hasSize(20).allSatisfy(bucket -> assertThat(bucket.ratio()).isCloseTo((double) LongStream.of(values).filter(value -> value >= (long) bucket.value() && value < (long) bucket.upper()).count() / values.length, within(0.02)));
-    assertThat(profile.histogram().stream().mapToLong(FieldProfile.Bucket::count).sum()).isEqualTo(values.length);
+    assertThat(profile.histogram())
+        .hasSize(20)
+        .allSatisfy(
+            bucket ->
+                assertThat(bucket.ratio())
+                    .isCloseTo(
+                        (double)
+                                LongStream.of(values)
+                                    .filter(
+                                        value ->
+                                            value >= (long) bucket.value()
+                                                && value < (long) bucket.upper())
+                                    .count()
+                            / values.length,
+                        within(0.02)));
+    assertThat(profile.histogram().stream().mapToLong(FieldProfile.Bucket::count).sum())
+        .isEqualTo(values.length);
     assertThat(profile.skewness()).isBetween(1.8, 2.1);
     assertThat(profile.entropy()).isNull();
   }
