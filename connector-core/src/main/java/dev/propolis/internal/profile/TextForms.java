@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextForms {
   private static final int MAX_PATTERN_LENGTH = 40;
-  private static final int PATTERNS_KEPT = 64;
+  private static final List<Label> LABELS = List.of(Label.values()); private static final int PATTERNS_KEPT = 64;
   private static final int PATTERNS_SHOWN = 5;
   private static final double LABELLED_SHARE = 0.9;
   // A sample is never under half of this, so a share has a standard error of at most 1.6%.
   private static final int SAMPLE_CAPACITY = 2048;
 
   private final Map<String, Long> patterns = new HashMap<>();
-  private final long[] labels = new long[Label.values().length];
+  private final long[] labels = new long[LABELS.size()];
   private long rows;
   private long blankRows;
 
@@ -94,7 +94,7 @@ final class TextForms {
     String text = (String) key.toValue(HiveType.STRING);
     rows += weight;
     blankRows += text.isBlank() ? weight : 0;
-    Labels.of(text).ifPresent(label -> labels[List.of(Label.values()).indexOf(label)] += weight);
+    Labels.of(text).ifPresent(label -> labels[LABELS.indexOf(label)] += weight);
     if (text.length() <= MAX_PATTERN_LENGTH) {
       patterns.merge(patternOf(text), weight, Long::sum);
     }
@@ -158,7 +158,7 @@ final class TextForms {
         .filter(
             i ->
                 labels[i] > 0 && (double) labels[i] >= LABELLED_SHARE * (double) (rows - blankRows))
-        .mapToObj(i -> Label.values()[i])
+        .mapToObj(LABELS::get)
         .findFirst()
         .orElse(null);
   }
