@@ -1,14 +1,11 @@
 package org.example;
-import dev.propolis.InferredChecks;
-import java.util.stream.IntStream;
-import dev.propolis.result.Scores;
-import org.junit.jupiter.api.io.TempDir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.propolis.Datastore;
 import dev.propolis.HiveConnection;
+import dev.propolis.InferredChecks;
 import dev.propolis.Read;
 import dev.propolis.RecordReader;
 import dev.propolis.batch.LongColumn;
@@ -20,6 +17,7 @@ import dev.propolis.result.CheckResult;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
+import dev.propolis.result.Scores;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableProfile;
 import dev.propolis.spi.Assertion;
@@ -43,9 +41,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -201,19 +201,26 @@ class DocumentedExamplesTest {
     }
   }
 
-  @Test void inference(@TempDir Path folder) {
-Path file = folder.resolve("checks.yaml");
-try (TestMetastore own = TestMetastore.start(); HiveConnection hive = HiveConnection.builder(own.uri()).allowLocalFiles().open()) {
-own.createDatabase("sales").table("orders", "order_id int").rows(IntStream.range(0, 200).mapToObj(id -> new Object[] {id}).toList()).create();
-InferredChecks inferred = hive.datastore("sales").profile().infer().run();
-inferred.saveTo(file);
-ScanResult scan = hive.datastore("sales").scan().checks(file).run();
-Scores scores = Scores.of(inferred.profile(), scan);
+  @Test
+  void inference(@TempDir Path folder) {
+    Path file = folder.resolve("checks.yaml");
+    try (TestMetastore own = TestMetastore.start();
+        HiveConnection hive = HiveConnection.builder(own.uri()).allowLocalFiles().open()) {
+      own.createDatabase("sales")
+          .table("orders", "order_id int")
+          .rows(IntStream.range(0, 200).mapToObj(id -> new Object[] {id}).toList())
+          .create();
+      InferredChecks inferred = hive.datastore("sales").profile().infer().run();
+      inferred.saveTo(file);
+      ScanResult scan = hive.datastore("sales").scan().checks(file).run();
+      Scores scores = Scores.of(inferred.profile(), scan);
 
-assertThat(scores.datastores().get(0).score()).isEqualTo(100);
-}}
+      assertThat(scores.datastores().get(0).score()).isEqualTo(100);
+    }
+  }
 
-@Test void checkFile() throws IOException {
+  @Test
+  void checkFile() throws IOException {
     try (HiveConnection hive = open()) {
       List<Check> checks = CheckFiles.parse(blocks("docs/checks.md", "yaml").get(0));
 
@@ -224,7 +231,14 @@ assertThat(scores.datastores().get(0).score()).isEqualTo(100);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/api.md", "docs/checks.md", "docs/hiveserver2.md", "docs/inference.md"})
+  @ValueSource(
+      strings = {
+        "README.md",
+        "docs/api.md",
+        "docs/checks.md",
+        "docs/hiveserver2.md",
+        "docs/inference.md"
+      })
   void everyJavaExampleStandsInThisFile(String page) throws IOException {
     String source =
         Files.readString(Path.of("src/test/java/org/example/DocumentedExamplesTest.java"))

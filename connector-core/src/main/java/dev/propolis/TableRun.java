@@ -265,7 +265,8 @@ final class TableRun {
         scan,
         partition -> sawAll || (onlyChoosesPartitions && seen.contains(partition)),
         partition ->
-            (partition.isEmpty() || partition.equals(Masking.MASKED)) ? !absent.isEmpty()
+            (partition.isEmpty() || partition.equals(Masking.MASKED))
+                ? !absent.isEmpty()
                 : absent.contains(partition));
   }
 

@@ -1,12 +1,12 @@
 package dev.propolis.cli;
-import dev.propolis.InferredChecks;
-import dev.propolis.result.Scores;
 
 import dev.propolis.Datastore;
 import dev.propolis.HiveConnection;
+import dev.propolis.InferredChecks;
 import dev.propolis.result.Container;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.ScanResult;
+import dev.propolis.result.Scores;
 import dev.propolis.result.SyncResult;
 import dev.propolis.testkit.TestMetastore;
 import java.io.IOException;
@@ -50,20 +50,27 @@ final class DemoCommand extends Subcommand {
       Reports.print(sync, console);
 
       heading("Profile", console);
-      InferredChecks inferred = ProgressBar.follow(sales.profile().tables(sync.containers().stream().map(Container::name).toArray(String[]::new)).infer(), console);
-ProfileResult profile = inferred.profile();
-Reports.print(profile, console);
+      InferredChecks inferred =
+          ProgressBar.follow(
+              sales
+                  .profile()
+                  .tables(sync.containers().stream().map(Container::name).toArray(String[]::new))
+                  .infer(),
+              console);
+      ProfileResult profile = inferred.profile();
+      Reports.print(profile, console);
 
-heading("Inferred checks", console);
-TextTable reasons = new TextTable("CHECK", "REASON");
-inferred.checks().forEach(check -> reasons.add(check.id(), check.description().orElse("")));
-reasons.flush(console);
+      heading("Inferred checks", console);
+      TextTable reasons = new TextTable("CHECK", "REASON");
+      inferred.checks().forEach(check -> reasons.add(check.id(), check.description().orElse("")));
+      reasons.flush(console);
 
-heading("Scan", console);
+      heading("Scan", console);
       ScanResult scan = ProgressBar.follow(sales.scan().checks(checks), console);
       Reports.print(scan, console);
 
-heading("Scores", console); ScoreReport.print(Scores.of(profile, scan), console);
+      heading("Scores", console);
+      ScoreReport.print(Scores.of(profile, scan), console);
 
       return ExitCode.of(profile, new Tables()) == ExitCode.ERROR
               || ExitCode.of(scan) == ExitCode.ERROR

@@ -22,7 +22,9 @@ abstract class JobCommand<R> extends Subcommand {
   abstract Job<R> job(HiveConnection hive);
 
   /** Runs the job, with a progress bar. */
-R follow(HiveConnection hive, Console console) throws InterruptedException { return ProgressBar.follow(job(hive), console); }
+  R follow(HiveConnection hive, Console console) throws InterruptedException {
+    return ProgressBar.follow(job(hive), console);
+  }
 
   abstract void print(R result, Console console);
 
@@ -34,7 +36,7 @@ R follow(HiveConnection hive, Console console) throws InterruptedException { ret
     HiveConnection.Builder builder = connection.builder();
     privacy.applyTo(builder);
     try (HiveConnection hive = builder.open()) {
-      
+
       if (dryRun) {
         return explain(job(hive).explain(), console);
       }

@@ -93,7 +93,9 @@ final class Reports {
                 "MAX",
                 ">MEAN",
                 ">STD DEV",
-                "LENGTH", "HISTOGRAM", "MOST FREQUENT");
+                "LENGTH",
+                "HISTOGRAM",
+                "MOST FREQUENT");
         profile.fields().forEach(field -> add(field, table));
         table.flush(console);
       }
@@ -109,8 +111,20 @@ final class Reports {
                   + " infinite.");
         }
       }
-      profile.correlations().forEach(pair -> console.line(String.format(Locale.ROOT, "Correlation of %s and %s: %.3f", pair.field(), pair.other(), pair.coefficient())));
-profile.unreadFields().forEach(
+      profile
+          .correlations()
+          .forEach(
+              pair ->
+                  console.line(
+                      String.format(
+                          Locale.ROOT,
+                          "Correlation of %s and %s: %.3f",
+                          pair.field(),
+                          pair.other(),
+                          pair.coefficient())));
+      profile
+          .unreadFields()
+          .forEach(
               field ->
                   console.line(
                       "Unread: "
@@ -143,14 +157,18 @@ profile.unreadFields().forEach(
                         + (field.distinctIsExact() ? ")" : "+)"))
             .orElse("");
     table.add(
-        field.name(), field.type() + (field.label() == null ? "" : " (" + field.label() + ")"), number(field.nullCount()),
+        field.name(),
+        field.type() + (field.label() == null ? "" : " (" + field.label() + ")"),
+        number(field.nullCount()),
         field.distinctCount() == null ? "" : about + number(field.distinctCount()),
         brief(field.min()),
         field.median() == null ? "" : about + brief(field.median()),
         brief(field.max()),
         rounded(field.mean()),
         rounded(field.stdDev()),
-        field.minLength() == null ? "" : field.minLength() + ".." + field.maxLength(), Sparkline.of(field.histogram()), top);
+        field.minLength() == null ? "" : field.minLength() + ".." + field.maxLength(),
+        Sparkline.of(field.histogram()),
+        top);
   }
 
   static void print(ScanResult result, Console console) {

@@ -1,7 +1,6 @@
 package dev.propolis.cli;
 
 import dev.propolis.HiveConnection;
-import dev.propolis.Job;
 import dev.propolis.Scan;
 import dev.propolis.result.ScanResult;
 import java.nio.file.Path;
@@ -60,7 +59,10 @@ final class ScanCommand extends JobCommand<ScanResult> {
 
   /** Mistakes are shown at once, so that nobody waits for a long scan to learn of them. */
   @Override
-  ScanResult follow(HiveConnection hive, Console console) throws InterruptedException { Scan scan = job(hive); scan.validate().forEach(mistake -> console.note(Reports.describe(mistake))); return ProgressBar.follow(scan, console);
+  ScanResult follow(HiveConnection hive, Console console) throws InterruptedException {
+    Scan scan = job(hive);
+    scan.validate().forEach(mistake -> console.note(Reports.describe(mistake)));
+    return ProgressBar.follow(scan, console);
   }
 
   @Override

@@ -1,5 +1,4 @@
 package dev.propolis.cli;
-import java.util.stream.IntStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -193,7 +193,15 @@ class CommandTest {
 
     assertThat(outcome.code()).isZero();
     assertThat(outcome.out())
-        .contains("2 readable, 4 declined", "70,000 rows", "shiped", "string (email)", "█", "sales.customers__unique__customer_id", "No check guards it.", "Checks: 3 passed, 4 failed.");
+        .contains(
+            "2 readable, 4 declined",
+            "70,000 rows",
+            "shiped",
+            "string (email)",
+            "█",
+            "sales.customers__unique__customer_id",
+            "No check guards it.",
+            "Checks: 3 passed, 4 failed.");
   }
 
   @Test
@@ -220,14 +228,19 @@ class CommandTest {
     assertThat(List.of(both, alone, mistyped).toString()).doesNotContain("s3cret");
   }
 
-  @Test void inferredFileIsOneThatScanTakes() {
-db.table("big", "n int, twice int").rows(IntStream.range(0, 200).mapToObj(n -> new Object[] {n, 2 * n}).toList()).create();
-String file = folder.resolve("inferred.yaml").toString();
-assertThat(run("profile", "DB.big", "--infer", file, "--level", "1", "--correlations").out()).contains("Correlation of n and twice: 1.000");
-assertThat(run("scan", "DB", "--checks", file).out()).contains("Checks: 4 passed.");
-}
+  @Test
+  void inferredFileIsOneThatScanTakes() {
+    db.table("big", "n int, twice int")
+        .rows(IntStream.range(0, 200).mapToObj(n -> new Object[] {n, 2 * n}).toList())
+        .create();
+    String file = folder.resolve("inferred.yaml").toString();
+    assertThat(run("profile", "DB.big", "--infer", file, "--level", "1", "--correlations").out())
+        .contains("Correlation of n and twice: 1.000");
+    assertThat(run("scan", "DB", "--checks", file).out()).contains("Checks: 4 passed.");
+  }
 
-@Test void warningsPassAndMistakesComeFirst() throws IOException {
+  @Test
+  void warningsPassAndMistakesComeFirst() throws IOException {
     String warning =
         "- {rule: minValue, container: t, fields: id, properties: {value: 2}, severity: warn}\n";
     Outcome warned = run("scan", "DB", "--checks", checks(warning), "--mask", "DB.t.text");

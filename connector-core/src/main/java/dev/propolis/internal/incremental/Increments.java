@@ -139,7 +139,8 @@ public final class Increments {
         metrics.stream().flatMap(metric -> metric.fields().stream()).distinct().toList();
     Deque<TableFiles.Part> open = new ArrayDeque<>(partitions);
     AtomicReference<MetricStates> current = new AtomicReference<>(new MetricStates(metrics));
-    Runnable finishFirst = () -> save(open.remove(), requireNonNull(current.getAndSet(new MetricStates(metrics))));
+    Runnable finishFirst =
+        () -> save(open.remove(), requireNonNull(current.getAndSet(new MetricStates(metrics))));
     try (Splits splits = files.splits(partitions, pass.where(), fields)) {
       pass.forEach(
           splits,

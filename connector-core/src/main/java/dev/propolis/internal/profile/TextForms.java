@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextForms {
   private static final int MAX_PATTERN_LENGTH = 40;
-  private static final List<Label> LABELS = List.of(Label.values()); private static final int PATTERNS_KEPT = 64;
+  private static final List<Label> LABELS = List.of(Label.values());
+  private static final int PATTERNS_KEPT = 64;
   private static final int PATTERNS_SHOWN = 5;
   private static final double LABELLED_SHARE = 0.9;
   // A sample is never under half of this, so a share has a standard error of at most 1.6%.
