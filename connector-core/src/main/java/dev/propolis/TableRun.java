@@ -1,4 +1,5 @@
 package dev.propolis;
+import dev.propolis.internal.source.Limits;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -94,7 +95,7 @@ final class TableRun {
     this.connection = scope.connection();
     this.key = new TableKey(connection.name(), name.database(), name.name());
     this.where = scope.filter(run.scan.settings.environment());
-    Supplier<List<Snapshot>> snapshots = () -> run.history.snapshots(key);
+    Supplier<List<Snapshot>> snapshots = () -> run.history.snapshots(key).stream().filter(snapshot -> snapshot.scope().equals(standingScope())).toList();
     this.scanner =
         run.settings.scans && run.scan.assignment.tables().contains(name)
             ? run.scan.scanner(name).withHistory(snapshots)
@@ -138,7 +139,9 @@ final class TableRun {
         });
   }
 
-  private String masks() {
+  private String standingScope() { return scope.filters().isEmpty() && scope.limits().equals(Limits.NONE) ? "" : Fingerprints.hexOf(scope.filters(), scope.limits()); }
+
+private String masks() {
     return Fingerprints.hexOf(connection.privacy().signature(name.database(), name.name()));
   }
 
@@ -390,7 +393,6 @@ final class TableRun {
         now,
         run.scan.settings.environment().now().toLocalDate(),
         rowCount,
-        score == null ? null : score.score(),
-        checks);
+        score == null ? null : score.score(), checks, standingScope());
   }
 }

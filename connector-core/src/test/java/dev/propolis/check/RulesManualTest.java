@@ -1,4 +1,5 @@
 package dev.propolis.check;
+import dev.propolis.nightly.MemoryStore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -65,7 +66,7 @@ class RulesManualTest {
 
     try (HiveConnection hive =
         HiveConnection.builder(TestMetastore.shared().uri()).allowLocalFiles().open()) {
-      assertThat(hive.datastore(db.name()).scan().checks(checks()).run().tables().get(0).checks())
+      assertThat(hive.datastore(db.name()).nightly(new MemoryStore()).checks(checks()).run().scan().tables().get(0).checks())
           .hasSameSizeAs(checks())
           .filteredOn(
               result ->

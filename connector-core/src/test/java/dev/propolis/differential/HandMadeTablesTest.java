@@ -100,10 +100,7 @@ class HandMadeTablesTest {
               Status.ERROR,
               0),
           new Case(check("isAddress", "id", ""), Status.ERROR, 0),
-          new Case(check("entityResolution", "id", ""), Status.ERROR, 0),
-          new Case(check("metric", "id", ""), Status.ERROR, 0),
-          new Case(check("volumetric", "", ""), Status.ERROR, 0),
-          new Case(check("freshness", "", ""), Status.ERROR, 0));
+          new Case(check("entityResolution", "id", ""), Status.ERROR, 0));
 
   static List<CheckResult> scan(TestDatabase db, List<Check> checks) {
     try (HiveConnection hive =

@@ -93,15 +93,14 @@ final class Bounds {
   void writeTo(DataOutput out) throws IOException {
     out.writeBoolean(min != null);
     if (min != null) {
-      min.writeTo(out);
-      requireNonNull(max).writeTo(out);
+      min.writeAfter(Key.ZERO, out); requireNonNull(max).writeAfter(Key.ZERO, out);
     }
   }
 
   void readFrom(DataInput in) throws IOException {
     if (in.readBoolean()) {
-      min = Key.readFrom(in);
-      max = Key.readFrom(in);
+      min = Key.readAfter(Key.ZERO, in);
+      max = Key.readAfter(Key.ZERO, in);
     }
   }
 }

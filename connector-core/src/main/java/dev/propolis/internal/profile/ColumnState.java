@@ -24,8 +24,8 @@ interface ColumnState {
 
   void finish();
 
-  /** Lets go of every value of a field that holds one which would be masked. */
-  void conceal(Masking masking);
+  /** Thins the sketches, and lets go of every value of a field that holds one which would be masked. */
+  void prepareToStore(Masking masking);
 
   /** Takes in the state of the same field over later rows. */
   void merge(ColumnState later);

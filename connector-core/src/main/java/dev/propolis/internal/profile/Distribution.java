@@ -176,7 +176,10 @@ final class Distribution {
     return sketches == null && type.isText() ? TextForms.of(exact.entries()) : forms;
   }
 
-  /** Every value that it holds. */
+  /** Keeps of the sketches only what matters once they are merged with those of other partitions. */
+void thin() { if (sketches != null) { sketches = new Sketches(sketches.distinct(), sketches.frequent().thinned(), sketches.quantiles().thinned()); } }
+
+/** Every value that it holds. */
   Stream<Key> keys() {
     return (sketches == null
             ? exact.entries().stream()

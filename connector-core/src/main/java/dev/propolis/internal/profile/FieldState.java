@@ -68,13 +68,10 @@ final class FieldState implements ColumnState {
   }
 
   @Override
-  public void conceal(Masking masking) {
+  public void prepareToStore(Masking masking) {
     if (masking.hides(field.name())
         || Stream.concat(summary.bounds.keys(), distribution.keys())
-            .anyMatch(key -> masking.wouldMask(field, key.toValue(field.type())))) {
-      dropValues();
-    }
-  }
+            .anyMatch(key -> masking.wouldMask(field, key.toValue(field.type())))) { dropValues(); } distribution.thin(); }
 
   private void dropValues() {
     concealed = concealed != null ? concealed : distribution.forms().withoutPatterns();

@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
  */
 final class FrequentValues {
   private static final int KEPT = 256;
-  private static final int CAPACITY = 1024;
+  private static final int STORED = 32; private static final int CAPACITY = 1024;
 
   /** After n rows, about one row in n / PICKS is picked. */
   private static final int PICKS = 512;
@@ -112,7 +112,9 @@ final class FrequentValues {
     return entry.count() - spent.count(entry.hash());
   }
 
-  List<ValueCounts.Entry> entries() {
+  FrequentValues thinned() { return new FrequentValues(held.mostFrequent(STORED)); }
+
+List<ValueCounts.Entry> entries() {
     return held.entries();
   }
 

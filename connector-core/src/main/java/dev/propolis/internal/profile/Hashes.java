@@ -1,4 +1,7 @@
 package dev.propolis.internal.profile;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -12,7 +15,9 @@ import dev.propolis.batch.WideColumn;
 final class Hashes {
   private static final Hasher64 HASHER = Hashing.komihash5_0();
 
-  private Hashes() {}
+  private static final int WAYS = 3;
+
+private Hashes() {}
 
   /** Writes a hash for each value. Values of up to 64 bits never share one. */
   static void of(FlatColumn values, long[] hashes) {
@@ -47,4 +52,16 @@ final class Hashes {
     bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
     return bits ^ (bits >>> 31);
   }
+
+/** Writes in which way the key gives the hash, or else the hash itself. */
+static void write(long hash, Key key, DataOutput out) throws IOException {
+int way = 0;
+while (way < WAYS && of(key, way) != hash) { way++; }
+out.writeByte(way);
+if (way == WAYS) { out.writeLong(hash); }
+}
+
+static long read(Key key, DataInput in) throws IOException { int way = in.readUnsignedByte(); return way == WAYS ? in.readLong() : of(key, way); }
+
+private static long of(Key key, int way) { return way == 0 ? mix(key.high()) : way == 1 ? mix(mix(key.high()) + key.low()) : HASHER.hashBytesToLong(key.bytes()); }
 }

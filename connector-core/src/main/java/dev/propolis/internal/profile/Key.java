@@ -18,7 +18,8 @@ final class Key implements Comparable<Key> {
   static final int MAX_BYTES = 1024;
 
   private static final byte[] NO_BYTES = {};
-  private static final long TRUNCATED = 1;
+  static final Key ZERO = new Key(0, 0);
+private static final long TRUNCATED = 1;
 
   private final byte[] bytes;
   private final long high;
@@ -104,13 +105,21 @@ final class Key implements Comparable<Key> {
     return byBytes != 0 ? byBytes : WideColumn.compare(high, low, other.high, other.low);
   }
 
-  void writeTo(DataOutput out) throws IOException {
-    Blobs.write(out, bytes);
-    out.writeLong(high);
-    out.writeLong(low);
-  }
+/** Writes what differs from the key before, which in sorted keys is little. */
+void writeAfter(Key previous, DataOutput out) throws IOException {
+int shared = Math.floorMod(Arrays.mismatch(bytes, previous.bytes), bytes.length + 1);
+out.writeShort(bytes.length);
+if (bytes.length > 0) { out.writeShort(shared); out.write(bytes, shared, bytes.length - shared); }
+VarLongs.write(out, high - previous.high);
+VarLongs.write(out, low);
+}
 
-  static Key readFrom(DataInput in) throws IOException {
-    return new Key(Blobs.read(in), in.readLong(), in.readLong());
-  }
+static Key readAfter(Key previous, DataInput in) throws IOException {
+int length = in.readUnsignedShort();
+byte[] bytes = length == 0 ? NO_BYTES : Arrays.copyOf(previous.bytes, length);
+if (length > 0) { int shared = in.readUnsignedShort(); in.readFully(bytes, shared, length - shared); }
+return new Key(bytes, previous.high + VarLongs.read(in), VarLongs.read(in));
+}
+
+byte[] bytes() { return bytes; }
 }

@@ -66,8 +66,8 @@ final class NestedState implements ColumnState {
   }
 
   @Override
-  public void conceal(Masking masking) {
-    children.forEach(child -> child.conceal(masking));
+  public void prepareToStore(Masking masking) {
+    children.forEach(child -> child.prepareToStore(masking));
   }
 
   @Override

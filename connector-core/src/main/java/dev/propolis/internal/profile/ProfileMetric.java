@@ -19,7 +19,7 @@ public final class ProfileMetric implements Metric<ProfileState> {
     this.fields = fields;
     this.masking = masking;
     this.total = new ProfileState(fields);
-    total.conceal(masking);
+    total.prepareToStore(masking);
   }
 
   public List<FieldProfile> profiles() {
@@ -53,7 +53,7 @@ public final class ProfileMetric implements Metric<ProfileState> {
 
   @Override
   public boolean write(ProfileState state, long firstPosition, DataOutput out) throws IOException {
-    state.conceal(masking);
+    state.prepareToStore(masking);
     state.writeTo(out);
     return true;
   }

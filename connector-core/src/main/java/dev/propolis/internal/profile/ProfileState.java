@@ -94,8 +94,8 @@ public final class ProfileState implements Accumulator<ProfileState> {
     }
   }
 
-  void conceal(Masking masking) {
-    fields.forEach(field -> field.conceal(masking));
+  void prepareToStore(Masking masking) {
+    fields.forEach(field -> field.prepareToStore(masking));
   }
 
   public List<FieldProfile> profiles() {

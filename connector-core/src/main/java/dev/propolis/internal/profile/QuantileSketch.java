@@ -23,12 +23,17 @@ final class QuantileSketch {
   private @Nullable Reservoir incoming;
 
   /** A sketch of exact counts, in the order of their values. */
-  static QuantileSketch of(List<ValueCounts.Entry> sorted) {
+  static QuantileSketch of(List<ValueCounts.Entry> sorted) { return of(sorted, 0); }
+
+/** The same with half as many values. */
+QuantileSketch thinned() { return of(entries(), 1); }
+
+private static QuantileSketch of(List<ValueCounts.Entry> sorted, int halvings) {
     QuantileSketch sketch = new QuantileSketch();
     long total = sorted.stream().mapToLong(ValueCounts.Entry::count).sum();
-    int level = levelsToFit(total);
+    int level = levelsToFit(total << halvings);
     long step = 1L << level;
-    long untilNext = sorted.isEmpty() ? 0 : Hashes.mix(sorted.get(0).hash()) & (step - 1);
+    long untilNext = sorted.isEmpty() ? 0 : Hashes.mix(sorted.get(0).key().high() + sorted.get(0).key().low() + total) & (step - 1);
     for (ValueCounts.Entry entry : sorted) {
       for (; untilNext < entry.count(); untilNext += step) {
         sketch.level(level).add(entry.key());
@@ -111,9 +116,7 @@ final class QuantileSketch {
     out.writeInt(levels.size());
     for (List<Key> keys : levels) {
       out.writeInt(keys.size());
-      for (Key key : keys) {
-        key.writeTo(out);
-      }
+      Key previous = Key.ZERO; for (Key key : keys) { key.writeAfter(previous, out); previous = key; }
     }
   }
 
@@ -123,7 +126,7 @@ final class QuantileSketch {
     for (int level = 0; level < levelCount; level++) {
       List<Key> keys = sketch.level(level);
       for (int left = in.readInt(); left > 0; left--) {
-        keys.add(Key.readFrom(in));
+        keys.add(Key.readAfter(keys.isEmpty() ? Key.ZERO : keys.get(keys.size() - 1), in));
       }
     }
     return sketch;

@@ -26,7 +26,7 @@ public final class BuiltInRules {
               DataDiff.ALL,
               FigureRules.ALL,
               SizeRules.ALL,
-              SchemaRules.ALL,
+              SchemaRules.ALL, HistoryRules.ALL,
               List.of(
                   RuleType.of(
                           "satisfiesExpression", "expression", BuiltInRules::satisfiesExpression)
@@ -38,14 +38,7 @@ public final class BuiltInRules {
                   unsupported(
                       "entityResolution",
                       "distinct_field_name composite_match_threshold target_fields",
-                      "it needs fuzzy matching. For exact repeats, use unique"),
-                  unsupported(
-                      "metric", "comparison min max last_value", "it needs history. Use statistic"),
-                  unsupported(
-                      "volumetric",
-                      "comparison min max window_size window_sum",
-                      "it needs history. Use rowCount"),
-                  unsupported("freshness", "value", "it needs history")))
+                      "it needs fuzzy matching. For exact repeats, use unique")))
           .flatMap(List::stream)
           .toList();
 

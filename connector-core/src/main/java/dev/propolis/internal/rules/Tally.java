@@ -1,4 +1,8 @@
 package dev.propolis.internal.rules;
+import dev.propolis.internal.privacy.HoldsValues;
+import dev.propolis.internal.exec.KeyDecoder;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The number of rows for each key, where keys are few. Only rows that meet a condition are counted.
  */
-final class Tally implements Accumulator<Tally> {
+final class Tally implements Accumulator<Tally>, HoldsValues {
   private static final int VERSION = 1;
   private static final int MAX_KEYS = 1_000_000;
 
@@ -39,7 +43,13 @@ final class Tally implements Accumulator<Tally> {
     this.counted = counted;
   }
 
-  /** All rows, counted or not. */
+  @Override public Stream<Object> values() {
+List<Object> values = new ArrayList<>();
+forEach((count, bytes, from, to) -> { KeyDecoder decoder = new KeyDecoder(bytes, from); key.types().forEach(type -> Optional.ofNullable(decoder.next(type)).ifPresent(values::add)); });
+return values.stream();
+}
+
+/** All rows, counted or not. */
   long rows() {
     return rows;
   }
@@ -71,8 +81,7 @@ final class Tally implements Accumulator<Tally> {
       throw new PropolisException(
           ErrorCode.MEMORY_LIMIT,
           "There are more than "
-              + Wording.count(MAX_KEYS, "interval")
-              + " or partitions. Use longer ones, or a filter.");
+              + Wording.count(MAX_KEYS, "value") + ", intervals or partitions to count. Choose coarser ones, or add a filter.");
     }
   }
 

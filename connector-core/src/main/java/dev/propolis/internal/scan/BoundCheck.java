@@ -81,7 +81,7 @@ final class BoundCheck {
   }
 
   /** Throws {@link Mistakes} if the check is wrong in any way. */
-  BoundCheck(String id, CheckView view) {
+  BoundCheck(CheckView view) {
     Check check = view.check;
     Schema schema = view.schema();
     Mistakes mistakes = new Mistakes();
@@ -89,7 +89,7 @@ final class BoundCheck {
         .mistakes()
         .forEach(
             message -> mistakes.problems.add(new Problem(ErrorCode.INVALID_CHECK, null, message)));
-    this.id = id;
+    this.id = view.id();
     this.view = view;
     this.coverage = check.coverage();
     this.rule = view.settings().rules().spelling(check.rule());

@@ -37,7 +37,7 @@ public final class CheckView extends CheckProperties {
         throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
       };
 
-  private final ScannedTable table;
+  private final String id; private final ScannedTable table;
   private final Scratch scratch;
   private final List<Reference.Reading> readings = new ArrayList<>();
   private boolean unsuitable;
@@ -45,13 +45,16 @@ public final class CheckView extends CheckProperties {
   private boolean failuresLast = true;
   private boolean passesLast = true;
 
-  CheckView(Check check, ScannedTable table, Scratch scratch) {
+  CheckView(String id, Check check, ScannedTable table, Scratch scratch) {
     super(check, table.settings().environment());
-    this.table = table;
+    this.id = id; this.table = table;
     this.scratch = scratch;
   }
 
-  public ScannedTable table() {
+  /** The check's name in results. */
+public String id() { return id; }
+
+public ScannedTable table() {
     return table;
   }
 

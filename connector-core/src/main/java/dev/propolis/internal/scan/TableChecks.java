@@ -85,10 +85,9 @@ final class TableChecks implements AutoCloseable {
   private void add(Check check, boolean skipsUnsuitable) {
     Scratch scratch = new Scratch(table.pass().workers());
     scratches.add(scratch);
-    CheckView view = new CheckView(check, table, scratch);
-    String id = freeId(check);
+    String id = freeId(check); CheckView view = new CheckView(id, check, table, scratch);
     try {
-      entries.add(new Entry(id, check, new BoundCheck(id, view), List.of()));
+      entries.add(new Entry(id, check, new BoundCheck(view), List.of()));
     } catch (BoundCheck.Mistakes mistakes) {
       if (skipsUnsuitable && view.hasUnsuitableField()) {
         ids.remove(id);
