@@ -24,6 +24,7 @@
     <module>connector-readers</module>
     <module>connector-kerberos</module>
     <module>connector-core</module>
+    <module>connector-store</module>
     <module>connector-cli</module>
     <module>benchmarks</module>
   </modules>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.propolis</groupId>
         <artifactId>connector-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.propolis</groupId>
+        <artifactId>connector-store</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

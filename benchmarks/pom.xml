@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.propolis</groupId>
+      <artifactId>connector-store</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.propolis</groupId>
       <artifactId>connector-testkit</artifactId>
     </dependency>
     <dependency>

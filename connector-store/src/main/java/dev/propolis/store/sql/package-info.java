@@ -1,0 +1,5 @@
+/** A store in SQLite or PostgreSQL. */
+@NullMarked
+package dev.propolis.store.sql;
+
+import org.jspecify.annotations.NullMarked;
