@@ -1,4 +1,10 @@
 package org.example;
+import dev.propolis.History;
+import dev.propolis.result.Match;
+import dev.propolis.result.RunResult;
+import dev.propolis.store.sql.SqlStore;
+import dev.propolis.store.Store;
+import dev.propolis.result.TrackedAnomaly;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -219,8 +225,19 @@ class DocumentedExamplesTest {
     }
   }
 
-  @Test
-  void checkFile() throws IOException {
+  @Test void nightly(@TempDir Path directory) {
+Check checks = Check.maxValue("orders", "total", 10_000);
+try (HiveConnection hive = open()) {
+try (Store store = SqlStore.inDirectory(directory)) {
+RunResult result = hive.datastore("sales").nightly(store).exclude("tmp_*").checks(checks).run();
+List<TrackedAnomaly> anomalies = result.anomalies();
+List<Match> matches = History.of(store).search("total");
+
+assertThat(anomalies).allMatch(anomaly -> anomaly.state() == TrackedAnomaly.State.NEW).hasSameSizeAs(result.scan().anomalies());
+assertThat(matches).extracting(Match::table).contains("orders");
+}}}
+
+@Test void checkFile() throws IOException {
     try (HiveConnection hive = open()) {
       List<Check> checks = CheckFiles.parse(blocks("docs/checks.md", "yaml").get(0));
 
@@ -237,7 +254,7 @@ class DocumentedExamplesTest {
         "docs/api.md",
         "docs/checks.md",
         "docs/hiveserver2.md",
-        "docs/inference.md"
+        "docs/inference.md", "docs/nightly.md"
       })
   void everyJavaExampleStandsInThisFile(String page) throws IOException {
     String source =

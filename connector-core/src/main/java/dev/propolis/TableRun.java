@@ -1,5 +1,4 @@
 package dev.propolis;
-import dev.propolis.internal.source.Limits;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -17,6 +16,7 @@ import dev.propolis.internal.incremental.Metric;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.scan.TableScanner;
 import dev.propolis.internal.source.FileTable;
+import dev.propolis.internal.source.Limits;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.result.CheckResult;
@@ -95,7 +95,11 @@ final class TableRun {
     this.connection = scope.connection();
     this.key = new TableKey(connection.name(), name.database(), name.name());
     this.where = scope.filter(run.scan.settings.environment());
-    Supplier<List<Snapshot>> snapshots = () -> run.history.snapshots(key).stream().filter(snapshot -> snapshot.scope().equals(standingScope())).toList();
+    Supplier<List<Snapshot>> snapshots =
+        () ->
+            run.history.snapshots(key).stream()
+                .filter(snapshot -> snapshot.scope().equals(standingScope()))
+                .toList();
     this.scanner =
         run.settings.scans && run.scan.assignment.tables().contains(name)
             ? run.scan.scanner(name).withHistory(snapshots)
@@ -139,9 +143,13 @@ final class TableRun {
         });
   }
 
-  private String standingScope() { return scope.filters().isEmpty() && scope.limits().equals(Limits.NONE) ? "" : Fingerprints.hexOf(scope.filters(), scope.limits()); }
+  private String standingScope() {
+    return scope.filters().isEmpty() && scope.limits().equals(Limits.NONE)
+        ? ""
+        : Fingerprints.hexOf(scope.filters(), scope.limits());
+  }
 
-private String masks() {
+  private String masks() {
     return Fingerprints.hexOf(connection.privacy().signature(name.database(), name.name()));
   }
 
@@ -393,6 +401,8 @@ private String masks() {
         now,
         run.scan.settings.environment().now().toLocalDate(),
         rowCount,
-        score == null ? null : score.score(), checks, standingScope());
+        score == null ? null : score.score(),
+        checks,
+        standingScope());
   }
 }

@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param day the day that the run was for
  * @param rowCount absent if the table was not read
  * @param checks by id, those that did not pass or that measured something
- * @param scope a hash of the run's filters, as written, and limits; empty for none. Only runs of one scope are compared.
+ * @param scope a hash of the run's filters, as written, and limits; empty for none. Only runs of
+ *     one scope are compared.
  */
 public record Snapshot(
     Instant time,
     LocalDate day,
     @Nullable Long rowCount,
     @Nullable Double score,
-    Map<String, Outcome> checks, String scope) {
+    Map<String, Outcome> checks,
+    String scope) {
   public Snapshot {
     checks = Collections.unmodifiableMap(new TreeMap<>(checks));
   }

@@ -1,11 +1,11 @@
 package dev.propolis.check;
-import dev.propolis.nightly.MemoryStore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.propolis.HiveConnection;
 import dev.propolis.internal.rules.BuiltInRules;
 import dev.propolis.internal.scan.RuleType;
+import dev.propolis.nightly.MemoryStore;
 import dev.propolis.result.CheckResult;
 import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestMetastore;
@@ -66,7 +66,15 @@ class RulesManualTest {
 
     try (HiveConnection hive =
         HiveConnection.builder(TestMetastore.shared().uri()).allowLocalFiles().open()) {
-      assertThat(hive.datastore(db.name()).nightly(new MemoryStore()).checks(checks()).run().scan().tables().get(0).checks())
+      assertThat(
+              hive.datastore(db.name())
+                  .nightly(new MemoryStore())
+                  .checks(checks())
+                  .run()
+                  .scan()
+                  .tables()
+                  .get(0)
+                  .checks())
           .hasSameSizeAs(checks())
           .filteredOn(
               result ->

@@ -1,33 +1,35 @@
 package dev.propolis.nightly;
-import dev.propolis.check.Check;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import dev.propolis.error.ErrorCode;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.propolis.History;
 import dev.propolis.HiveConnection;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.propolis.result.Json;
-import java.util.List;
-import dev.propolis.result.Match;
-import dev.propolis.testkit.MetastoreExtension;
-import java.util.Optional;
 import dev.propolis.Run;
-import dev.propolis.result.RunResult;
 import dev.propolis.Running;
+import dev.propolis.check.Check;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.result.Json;
+import dev.propolis.result.Match;
+import dev.propolis.result.RunResult;
 import dev.propolis.result.Snapshot;
+import dev.propolis.result.TrackedAnomaly;
 import dev.propolis.store.Store;
-import org.junit.jupiter.api.Test;
+import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.TestHiveServer;
 import dev.propolis.testkit.TestTable;
-import dev.propolis.result.TrackedAnomaly;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.tuple;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(MetastoreExtension.class)
 class NightlyTest {
@@ -36,29 +38,64 @@ class NightlyTest {
   private Warehouse warehouse;
   private TestTable table;
 
-  @BeforeEach void createTable(TestHiveServer shared) {
+  @BeforeEach
+  void createTable(TestHiveServer shared) {
     server = shared;
     warehouse = new Warehouse(server, builder -> builder);
-    table = warehouse.db.table("t", "n int").partitionedBy("day int").parameter("comment", "Parcels by Day").row(-1, 1).row(7, 2).row(7, 3).create();
+    table =
+        warehouse
+            .db
+            .table("t", "n int")
+            .partitionedBy("day int")
+            .parameter("comment", "Parcels by Day")
+            .row(-1, 1)
+            .row(7, 2)
+            .row(7, 3)
+            .create();
   }
 
-  @AfterEach void close() { warehouse.close(); }
+  @AfterEach
+  void close() {
+    warehouse.close();
+  }
 
   private void replace(int day, int... values) {
     Warehouse.deleteFiles(table.directory().resolve("day=" + day));
     table.insert(IntStream.of(values).mapToObj(n -> new Object[] {n, day}).toList());
   }
 
-  private static List<String> states(Run run) { return run.run().anomalies().stream().map(anomaly -> anomaly.anomaly().kind() + " " + anomaly.state() + (anomaly.acknowledged() ? " acknowledged" : "")).toList(); }
-
-  private static List<String> changes(Run run) {
-    return run.run().changes().stream().map(change -> change.name() + " " + change.kind() + change.columns().stream().map(column -> " " + column.name() + ":" + column.before() + ">" + column.after()).collect(joining())).toList();
+  private static List<String> states(Run run) {
+    return run.run().anomalies().stream()
+        .map(
+            anomaly ->
+                anomaly.anomaly().kind()
+                    + " "
+                    + anomaly.state()
+                    + (anomaly.acknowledged() ? " acknowledged" : ""))
+        .toList();
   }
 
-  @Test void oneFaultAlertsOnce() {
+  private static List<String> changes(Run run) {
+    return run.run().changes().stream()
+        .map(
+            change ->
+                change.name()
+                    + " "
+                    + change.kind()
+                    + change.columns().stream()
+                        .map(
+                            column ->
+                                " " + column.name() + ":" + column.before() + ">" + column.after())
+                        .collect(joining()))
+        .toList();
+  }
+
+  @Test
+  void oneFaultAlertsOnce() {
     Run run = warehouse.nightly(POSITIVE, POSITIVE.withId("share").withCoverage(0.99));
     assertThat(states(run)).containsExactly("record new", "shape new");
-    assertThat(History.of(warehouse.store).acknowledge(run.run().anomalies().get(0).key())).isTrue();
+    assertThat(History.of(warehouse.store).acknowledge(run.run().anomalies().get(0).key()))
+        .isTrue();
     replace(1, 5, -1, -1);
     assertThat(states(run)).containsExactly("record ongoing acknowledged", "shape ongoing");
     replace(1, 5);
@@ -66,21 +103,28 @@ class NightlyTest {
     assertThat(states(run)).isEmpty();
   }
 
-  @Test void whatWasNotLookedForIsNotResolved() throws IOException {
+  @Test
+  void whatWasNotLookedForIsNotResolved() throws IOException {
     Run run = warehouse.nightly(POSITIVE).rollUpAfter(1);
     assertThat(states(run)).containsExactly("record new");
     replace(1, -2, -1);
     assertThat(states(run)).containsExactly("record new", "shape new", "record ongoing");
     replace(1, 1, 1);
-    assertThat(states(run.where("day > 1"))).hasSize(3).noneMatch(state -> state.contains("resolved"));
-    assertThat(states(run.maxRecordsPerPartition(1))).hasSize(3).noneMatch(state -> state.contains("resolved"));
-    assertThat(states(run.where("day = 1"))).containsExactly("record resolved", "shape ongoing", "record resolved");
+    assertThat(states(run.where("day > 1")))
+        .hasSize(3)
+        .noneMatch(state -> state.contains("resolved"));
+    assertThat(states(run.maxRecordsPerPartition(1)))
+        .hasSize(3)
+        .noneMatch(state -> state.contains("resolved"));
+    assertThat(states(run.where("day = 1")))
+        .containsExactly("record resolved", "shape ongoing", "record resolved");
     Warehouse.deleteFiles(table.directory().resolve("day=1"));
     Files.delete(table.directory().resolve("day=1"));
     assertThat(states(run)).containsExactly("shape ongoing");
   }
 
-  @Test void tablesAreAddedChangedDeclinedAndRetired() {
+  @Test
+  void tablesAreAddedChangedDeclinedAndRetired() {
     String db = warehouse.db.name();
     warehouse.db.table("u", "a int, b int").create();
     warehouse.db.table("tmp_x", "a int").create();
@@ -94,20 +138,31 @@ class NightlyTest {
     assertThat(changes(run)).isEmpty();
 
     History history = History.of(warehouse.store);
-    assertThat(history.snapshots(warehouse.key("t"))).extracting(Snapshot::rowCount).containsExactly(3L, 3L);
+    assertThat(history.snapshots(warehouse.key("t")))
+        .extracting(Snapshot::rowCount)
+        .containsExactly(3L, 3L);
     assertThat(history.prune()).containsExactly(warehouse.key("t"));
     assertThat(history.tables()).containsExactly(warehouse.key("u"));
   }
 
-  @Test void cancelledRunKeepsItsPartitionsAndCommitsNothing() throws InterruptedException {
+  @Test
+  void cancelledRunKeepsItsPartitionsAndCommitsNothing() throws InterruptedException {
     CountDownLatch saved = new CountDownLatch(1);
-    warehouse.store.afterSave = () -> { saved.countDown(); stallUntilInterrupted(); };
+    warehouse.store.afterSave =
+        () -> {
+          saved.countDown();
+          stallUntilInterrupted();
+        };
     Running<RunResult> running = warehouse.nightly(POSITIVE).start();
     saved.await();
-    assertThat(warehouse.nightly(POSITIVE).run().scan().tables().get(0).problem().code()).isEqualTo(ErrorCode.TABLE_BUSY);
+    assertThat(warehouse.nightly(POSITIVE).run().scan().tables().get(0).problem().code())
+        .isEqualTo(ErrorCode.TABLE_BUSY);
     running.cancel();
     Optional<Store.Lock> free = Optional.empty();
-    while (free.isEmpty()) { Thread.sleep(10); free = warehouse.store.tryLock(warehouse.key("t")); }
+    while (free.isEmpty()) {
+      Thread.sleep(10);
+      free = warehouse.store.tryLock(warehouse.key("t"));
+    }
     free.get().close();
     assertThat(warehouse.store.summaries).isEmpty();
 
@@ -116,36 +171,66 @@ class NightlyTest {
   }
 
   private static void stallUntilInterrupted() {
-    try { new CountDownLatch(1).await(); } catch (InterruptedException e) { Thread.currentThread().interrupt(); }
+    try {
+      new CountDownLatch(1).await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
-  @Test void tablePastItsDeadlineIsAnErrorAndIsFinishedNextTime() {
+  @Test
+  void tablePastItsDeadlineIsAnErrorAndIsFinishedNextTime() {
     warehouse.store.afterSave = NightlyTest::stallUntilInterrupted;
     RunResult late = warehouse.nightly(POSITIVE).tableDeadline(Duration.ofSeconds(1)).run();
-    assertThat(late.scan().tables().get(0).checks().get(0).problem().code()).isEqualTo(ErrorCode.DEADLINE);
-    assertThat(warehouse.nightly(POSITIVE).deadline(Duration.ofNanos(1)).run().profile().tables().get(0).problem().code()).isEqualTo(ErrorCode.DEADLINE);
+    assertThat(late.scan().tables().get(0).checks().get(0).problem().code())
+        .isEqualTo(ErrorCode.DEADLINE);
+    assertThat(
+            warehouse
+                .nightly(POSITIVE)
+                .deadline(Duration.ofNanos(1))
+                .run()
+                .profile()
+                .tables()
+                .get(0)
+                .problem()
+                .code())
+        .isEqualTo(ErrorCode.DEADLINE);
 
     warehouse.store.afterSave = () -> {};
     RunResult next = warehouse.nightly(POSITIVE).run();
-    assertThat(next.anomalies()).extracting(TrackedAnomaly::state).containsExactly(TrackedAnomaly.State.NEW);
+    assertThat(next.anomalies())
+        .extracting(TrackedAnomaly::state)
+        .containsExactly(TrackedAnomaly.State.NEW);
     assertThat(Json.read(Json.write(next), RunResult.class)).isEqualTo(next);
   }
 
-  @Test void connectionsShareAStoreWithoutMeeting() {
-    try (HiveConnection other = HiveConnection.builder(server.metastore().uri()).hiveServer2(server.url()).name("other").open(); Store.Lock unused = warehouse.store.tryLock(warehouse.key("t")).orElseThrow()) {
-      Run throughHive = other.datastore(warehouse.db.name()).nightly(warehouse.store).checks(POSITIVE);
+  @Test
+  void connectionsShareAStoreWithoutMeeting() {
+    try (HiveConnection other =
+            HiveConnection.builder(server.metastore().uri())
+                .hiveServer2(server.url())
+                .name("other")
+                .open();
+        Store.Lock unused = warehouse.store.tryLock(warehouse.key("t")).orElseThrow()) {
+      Run throughHive =
+          other.datastore(warehouse.db.name()).nightly(warehouse.store).checks(POSITIVE);
       assertThat(states(throughHive)).containsExactly("record new");
       assertThat(states(throughHive)).containsExactly("record ongoing");
       assertThat(warehouse.store.summary(warehouse.key("t"))).isEmpty();
     }
   }
 
-  @Test void searchFindsNamesCommentsAndValues() {
+  @Test
+  void searchFindsNamesCommentsAndValues() {
     warehouse.nightly().retention(Duration.ofNanos(1)).run();
     warehouse.nightly().retention(Duration.ofNanos(1)).run();
     History history = History.of(warehouse.store);
-    assertThat(history.search("DAY")).extracting(Match::field, Match::kind).containsExactly(tuple("day", "name"), tuple(null, "comment"));
-    assertThat(history.search("7")).extracting(Match::field, Match::kind).contains(tuple("n", "value"));
+    assertThat(history.search("DAY"))
+        .extracting(Match::field, Match::kind)
+        .containsExactly(tuple("day", "name"), tuple(null, "comment"));
+    assertThat(history.search("7"))
+        .extracting(Match::field, Match::kind)
+        .contains(tuple("n", "value"));
     assertThat(history.snapshots(warehouse.key("t"))).hasSize(1);
   }
 }

@@ -93,7 +93,8 @@ final class Bounds {
   void writeTo(DataOutput out) throws IOException {
     out.writeBoolean(min != null);
     if (min != null) {
-      min.writeAfter(Key.ZERO, out); requireNonNull(max).writeAfter(Key.ZERO, out);
+      min.writeAfter(Key.ZERO, out);
+      requireNonNull(max).writeAfter(Key.ZERO, out);
     }
   }
 

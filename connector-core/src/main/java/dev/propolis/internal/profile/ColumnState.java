@@ -24,7 +24,9 @@ interface ColumnState {
 
   void finish();
 
-  /** Thins the sketches, and lets go of every value of a field that holds one which would be masked. */
+  /**
+   * Thins the sketches, and lets go of every value of a field that holds one which would be masked.
+   */
   void prepareToStore(Masking masking);
 
   /** Takes in the state of the same field over later rows. */

@@ -176,10 +176,18 @@ final class Distribution {
     return sketches == null && type.isText() ? TextForms.of(exact.entries()) : forms;
   }
 
-  /** Keeps of the sketches only what matters once they are merged with those of other partitions. */
-void thin() { if (sketches != null) { sketches = new Sketches(sketches.distinct(), sketches.frequent().thinned(), sketches.quantiles().thinned()); } }
+  /**
+   * Keeps of the sketches only what matters once they are merged with those of other partitions.
+   */
+  void thin() {
+    if (sketches != null) {
+      sketches =
+          new Sketches(
+              sketches.distinct(), sketches.frequent().thinned(), sketches.quantiles().thinned());
+    }
+  }
 
-/** Every value that it holds. */
+  /** Every value that it holds. */
   Stream<Key> keys() {
     return (sketches == null
             ? exact.entries().stream()

@@ -71,7 +71,11 @@ final class FieldState implements ColumnState {
   public void prepareToStore(Masking masking) {
     if (masking.hides(field.name())
         || Stream.concat(summary.bounds.keys(), distribution.keys())
-            .anyMatch(key -> masking.wouldMask(field, key.toValue(field.type())))) { dropValues(); } distribution.thin(); }
+            .anyMatch(key -> masking.wouldMask(field, key.toValue(field.type())))) {
+      dropValues();
+    }
+    distribution.thin();
+  }
 
   private void dropValues() {
     concealed = concealed != null ? concealed : distribution.forms().withoutPatterns();

@@ -15,7 +15,8 @@ import java.util.SplittableRandom;
  */
 final class FrequentValues {
   private static final int KEPT = 256;
-  private static final int STORED = 32; private static final int CAPACITY = 1024;
+  private static final int STORED = 32;
+  private static final int CAPACITY = 1024;
 
   /** After n rows, about one row in n / PICKS is picked. */
   private static final int PICKS = 512;
@@ -112,9 +113,11 @@ final class FrequentValues {
     return entry.count() - spent.count(entry.hash());
   }
 
-  FrequentValues thinned() { return new FrequentValues(held.mostFrequent(STORED)); }
+  FrequentValues thinned() {
+    return new FrequentValues(held.mostFrequent(STORED));
+  }
 
-List<ValueCounts.Entry> entries() {
+  List<ValueCounts.Entry> entries() {
     return held.entries();
   }
 

@@ -1,7 +1,4 @@
 package dev.propolis.internal.profile;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -10,6 +7,9 @@ import dev.propolis.batch.DoubleColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.LongColumn;
 import dev.propolis.batch.WideColumn;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 
 /** The 64-bit hashes that tell a profile's values apart. Stored states depend on them. */
 final class Hashes {
@@ -17,7 +17,7 @@ final class Hashes {
 
   private static final int WAYS = 3;
 
-private Hashes() {}
+  private Hashes() {}
 
   /** Writes a hash for each value. Values of up to 64 bits never share one. */
   static void of(FlatColumn values, long[] hashes) {
@@ -53,15 +53,26 @@ private Hashes() {}
     return bits ^ (bits >>> 31);
   }
 
-/** Writes in which way the key gives the hash, or else the hash itself. */
-static void write(long hash, Key key, DataOutput out) throws IOException {
-int way = 0;
-while (way < WAYS && of(key, way) != hash) { way++; }
-out.writeByte(way);
-if (way == WAYS) { out.writeLong(hash); }
-}
+  /** Writes in which way the key gives the hash, or else the hash itself. */
+  static void write(long hash, Key key, DataOutput out) throws IOException {
+    int way = 0;
+    while (way < WAYS && of(key, way) != hash) {
+      way++;
+    }
+    out.writeByte(way);
+    if (way == WAYS) {
+      out.writeLong(hash);
+    }
+  }
 
-static long read(Key key, DataInput in) throws IOException { int way = in.readUnsignedByte(); return way == WAYS ? in.readLong() : of(key, way); }
+  static long read(Key key, DataInput in) throws IOException {
+    int way = in.readUnsignedByte();
+    return way == WAYS ? in.readLong() : of(key, way);
+  }
 
-private static long of(Key key, int way) { return way == 0 ? mix(key.high()) : way == 1 ? mix(mix(key.high()) + key.low()) : HASHER.hashBytesToLong(key.bytes()); }
+  private static long of(Key key, int way) {
+    return way == 0
+        ? mix(key.high())
+        : way == 1 ? mix(mix(key.high()) + key.low()) : HASHER.hashBytesToLong(key.bytes());
+  }
 }

@@ -5,7 +5,6 @@ import dev.propolis.batch.DoubleColumn;
 import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.LongColumn;
 import dev.propolis.batch.WideColumn;
-import dev.propolis.internal.support.Blobs;
 import dev.propolis.type.HiveType;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -19,7 +18,7 @@ final class Key implements Comparable<Key> {
 
   private static final byte[] NO_BYTES = {};
   static final Key ZERO = new Key(0, 0);
-private static final long TRUNCATED = 1;
+  private static final long TRUNCATED = 1;
 
   private final byte[] bytes;
   private final long high;
@@ -105,21 +104,29 @@ private static final long TRUNCATED = 1;
     return byBytes != 0 ? byBytes : WideColumn.compare(high, low, other.high, other.low);
   }
 
-/** Writes what differs from the key before, which in sorted keys is little. */
-void writeAfter(Key previous, DataOutput out) throws IOException {
-int shared = Math.floorMod(Arrays.mismatch(bytes, previous.bytes), bytes.length + 1);
-out.writeShort(bytes.length);
-if (bytes.length > 0) { out.writeShort(shared); out.write(bytes, shared, bytes.length - shared); }
-VarLongs.write(out, high - previous.high);
-VarLongs.write(out, low);
-}
+  /** Writes what differs from the key before, which in sorted keys is little. */
+  void writeAfter(Key previous, DataOutput out) throws IOException {
+    int shared = Math.floorMod(Arrays.mismatch(bytes, previous.bytes), bytes.length + 1);
+    out.writeShort(bytes.length);
+    if (bytes.length > 0) {
+      out.writeShort(shared);
+      out.write(bytes, shared, bytes.length - shared);
+    }
+    VarLongs.write(out, high - previous.high);
+    VarLongs.write(out, low);
+  }
 
-static Key readAfter(Key previous, DataInput in) throws IOException {
-int length = in.readUnsignedShort();
-byte[] bytes = length == 0 ? NO_BYTES : Arrays.copyOf(previous.bytes, length);
-if (length > 0) { int shared = in.readUnsignedShort(); in.readFully(bytes, shared, length - shared); }
-return new Key(bytes, previous.high + VarLongs.read(in), VarLongs.read(in));
-}
+  static Key readAfter(Key previous, DataInput in) throws IOException {
+    int length = in.readUnsignedShort();
+    byte[] bytes = length == 0 ? NO_BYTES : Arrays.copyOf(previous.bytes, length);
+    if (length > 0) {
+      int shared = in.readUnsignedShort();
+      in.readFully(bytes, shared, length - shared);
+    }
+    return new Key(bytes, previous.high + VarLongs.read(in), VarLongs.read(in));
+  }
 
-byte[] bytes() { return bytes; }
+  byte[] bytes() {
+    return bytes;
+  }
 }

@@ -23,17 +23,25 @@ final class QuantileSketch {
   private @Nullable Reservoir incoming;
 
   /** A sketch of exact counts, in the order of their values. */
-  static QuantileSketch of(List<ValueCounts.Entry> sorted) { return of(sorted, 0); }
+  static QuantileSketch of(List<ValueCounts.Entry> sorted) {
+    return of(sorted, 0);
+  }
 
-/** The same with half as many values. */
-QuantileSketch thinned() { return of(entries(), 1); }
+  /** The same with half as many values. */
+  QuantileSketch thinned() {
+    return of(entries(), 1);
+  }
 
-private static QuantileSketch of(List<ValueCounts.Entry> sorted, int halvings) {
+  private static QuantileSketch of(List<ValueCounts.Entry> sorted, int halvings) {
     QuantileSketch sketch = new QuantileSketch();
     long total = sorted.stream().mapToLong(ValueCounts.Entry::count).sum();
     int level = levelsToFit(total << halvings);
     long step = 1L << level;
-    long untilNext = sorted.isEmpty() ? 0 : Hashes.mix(sorted.get(0).key().high() + sorted.get(0).key().low() + total) & (step - 1);
+    long untilNext =
+        sorted.isEmpty()
+            ? 0
+            : Hashes.mix(sorted.get(0).key().high() + sorted.get(0).key().low() + total)
+                & (step - 1);
     for (ValueCounts.Entry entry : sorted) {
       for (; untilNext < entry.count(); untilNext += step) {
         sketch.level(level).add(entry.key());
@@ -116,7 +124,11 @@ private static QuantileSketch of(List<ValueCounts.Entry> sorted, int halvings) {
     out.writeInt(levels.size());
     for (List<Key> keys : levels) {
       out.writeInt(keys.size());
-      Key previous = Key.ZERO; for (Key key : keys) { key.writeAfter(previous, out); previous = key; }
+      Key previous = Key.ZERO;
+      for (Key key : keys) {
+        key.writeAfter(previous, out);
+        previous = key;
+      }
     }
   }
 

@@ -123,24 +123,26 @@ final class ValueCounts {
         | hashes[slot] >>> (Long.SIZE - RANK_HASH_BITS);
   }
 
-/** A hash is written only if it cannot be had from its key, because hashes do not compress. */
-void writeTo(DataOutput out) throws IOException {
-List<Entry> entries = entries();
-entries.sort(Comparator.comparing(Entry::key).thenComparingLong(Entry::hash));
-out.writeInt(entries.size());
-Key previous = Key.ZERO;
-for (Entry entry : entries) {
-entry.key().writeAfter(previous, out);
-VarLongs.write(out, entry.count());
-Hashes.write(entry.hash(), entry.key(), out);
-previous = entry.key();
-}}
+  /** A hash is written only if it cannot be had from its key, because hashes do not compress. */
+  void writeTo(DataOutput out) throws IOException {
+    List<Entry> entries = entries();
+    entries.sort(Comparator.comparing(Entry::key).thenComparingLong(Entry::hash));
+    out.writeInt(entries.size());
+    Key previous = Key.ZERO;
+    for (Entry entry : entries) {
+      entry.key().writeAfter(previous, out);
+      VarLongs.write(out, entry.count());
+      Hashes.write(entry.hash(), entry.key(), out);
+      previous = entry.key();
+    }
+  }
 
-void readFrom(DataInput in) throws IOException {
-Key key = Key.ZERO;
-for (int left = in.readInt(); left > 0; left--) {
-key = Key.readAfter(key, in);
-long count = VarLongs.read(in);
-add(Hashes.read(key, in), key, count);
-}}
+  void readFrom(DataInput in) throws IOException {
+    Key key = Key.ZERO;
+    for (int left = in.readInt(); left > 0; left--) {
+      key = Key.readAfter(key, in);
+      long count = VarLongs.read(in);
+      add(Hashes.read(key, in), key, count);
+    }
+  }
 }

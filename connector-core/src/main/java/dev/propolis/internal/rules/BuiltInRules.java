@@ -26,7 +26,8 @@ public final class BuiltInRules {
               DataDiff.ALL,
               FigureRules.ALL,
               SizeRules.ALL,
-              SchemaRules.ALL, HistoryRules.ALL,
+              SchemaRules.ALL,
+              HistoryRules.ALL,
               List.of(
                   RuleType.of(
                           "satisfiesExpression", "expression", BuiltInRules::satisfiesExpression)

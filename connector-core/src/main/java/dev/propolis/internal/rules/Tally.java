@@ -1,8 +1,4 @@
 package dev.propolis.internal.rules;
-import dev.propolis.internal.privacy.HoldsValues;
-import dev.propolis.internal.exec.KeyDecoder;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
@@ -12,9 +8,11 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.KeyBucket;
+import dev.propolis.internal.exec.KeyDecoder;
 import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.KeyTable;
 import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.privacy.HoldsValues;
 import dev.propolis.internal.support.Blobs;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.Accumulator;
@@ -24,6 +22,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,13 +43,19 @@ final class Tally implements Accumulator<Tally>, HoldsValues {
     this.counted = counted;
   }
 
-  @Override public Stream<Object> values() {
-List<Object> values = new ArrayList<>();
-forEach((count, bytes, from, to) -> { KeyDecoder decoder = new KeyDecoder(bytes, from); key.types().forEach(type -> Optional.ofNullable(decoder.next(type)).ifPresent(values::add)); });
-return values.stream();
-}
+  @Override
+  public Stream<Object> values() {
+    List<Object> values = new ArrayList<>();
+    forEach(
+        (count, bytes, from, to) -> {
+          KeyDecoder decoder = new KeyDecoder(bytes, from);
+          key.types()
+              .forEach(type -> Optional.ofNullable(decoder.next(type)).ifPresent(values::add));
+        });
+    return values.stream();
+  }
 
-/** All rows, counted or not. */
+  /** All rows, counted or not. */
   long rows() {
     return rows;
   }
@@ -81,7 +87,8 @@ return values.stream();
       throw new PropolisException(
           ErrorCode.MEMORY_LIMIT,
           "There are more than "
-              + Wording.count(MAX_KEYS, "value") + ", intervals or partitions to count. Choose coarser ones, or add a filter.");
+              + Wording.count(MAX_KEYS, "value")
+              + ", intervals or partitions to count. Choose coarser ones, or add a filter.");
     }
   }
 

@@ -37,7 +37,8 @@ public final class CheckView extends CheckProperties {
         throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
       };
 
-  private final String id; private final ScannedTable table;
+  private final String id;
+  private final ScannedTable table;
   private final Scratch scratch;
   private final List<Reference.Reading> readings = new ArrayList<>();
   private boolean unsuitable;
@@ -47,14 +48,17 @@ public final class CheckView extends CheckProperties {
 
   CheckView(String id, Check check, ScannedTable table, Scratch scratch) {
     super(check, table.settings().environment());
-    this.id = id; this.table = table;
+    this.id = id;
+    this.table = table;
     this.scratch = scratch;
   }
 
   /** The check's name in results. */
-public String id() { return id; }
+  public String id() {
+    return id;
+  }
 
-public ScannedTable table() {
+  public ScannedTable table() {
     return table;
   }
 

@@ -85,7 +85,8 @@ final class TableChecks implements AutoCloseable {
   private void add(Check check, boolean skipsUnsuitable) {
     Scratch scratch = new Scratch(table.pass().workers());
     scratches.add(scratch);
-    String id = freeId(check); CheckView view = new CheckView(id, check, table, scratch);
+    String id = freeId(check);
+    CheckView view = new CheckView(id, check, table, scratch);
     try {
       entries.add(new Entry(id, check, new BoundCheck(view), List.of()));
     } catch (BoundCheck.Mistakes mistakes) {
