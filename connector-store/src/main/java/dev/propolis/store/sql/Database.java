@@ -1,11 +1,11 @@
 package dev.propolis.store.sql;
+
 import dev.propolis.error.ErrorCode;
-import java.io.IOException;
-import java.util.Optional;
 import dev.propolis.error.PropolisException;
 import dev.propolis.store.Store;
-
+import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** All that differs between SQLite and PostgreSQL. */
 interface Database {
@@ -35,7 +35,8 @@ interface Database {
 
   default PropolisException failure(String action, Exception cause) {
     // The message of a file system's exception is often just the path.
-    String reason = cause instanceof SQLException ? String.valueOf(cause.getMessage()) : cause.toString();
+    String reason =
+        cause instanceof SQLException ? String.valueOf(cause.getMessage()) : cause.toString();
     return new PropolisException(
         ErrorCode.STORE_ERROR,
         "Cannot %s the store at %s: %s. %s"

@@ -1,9 +1,10 @@
 package dev.propolis.store.sql;
-import java.util.Arrays;
+
+import dev.propolis.store.TableKey;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import dev.propolis.store.TableKey;
+import java.util.Arrays;
 
 /** Hashes that stand for names, which may be too long for an index. They never change. */
 final class Ids {

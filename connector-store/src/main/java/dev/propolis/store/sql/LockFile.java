@@ -1,18 +1,19 @@
 package dev.propolis.store.sql;
-import java.time.Duration;
-import java.nio.channels.FileLock;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -36,7 +37,8 @@ final class LockFile {
     synchronized (OPEN) {
       OwnerOnly.createFile(path);
       Object identity =
-          requireNonNullElse(Files.readAttributes(path, BasicFileAttributes.class).fileKey(), path.toRealPath());
+          requireNonNullElse(
+              Files.readAttributes(path, BasicFileAttributes.class).fileKey(), path.toRealPath());
       LockFile file = OPEN.get(identity);
       if (file == null) {
         file = new LockFile(identity, AsynchronousFileChannel.open(path, StandardOpenOption.WRITE));

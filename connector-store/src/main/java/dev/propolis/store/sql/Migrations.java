@@ -1,9 +1,9 @@
 package dev.propolis.store.sql;
-import dev.propolis.error.ErrorCode;
-import java.util.List;
-import dev.propolis.error.PropolisException;
 
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import java.sql.SQLException;
+import java.util.List;
 
 /** The layout of the store. Its version is the number of migrations that it has had. */
 final class Migrations {
@@ -60,10 +60,15 @@ final class Migrations {
 
   private static List<String> due(Database database, Session session, List<String> migrations)
       throws SQLException {
-    if (!session.query(database.tableNamesQuery(), row -> row.result().getString(1)).contains("propolis_version")) {
+    if (!session
+        .query(database.tableNamesQuery(), row -> row.result().getString(1))
+        .contains("propolis_version")) {
       return migrations;
     }
-    int version = session.query("SELECT max(version) FROM propolis_version", row -> row.result().getInt(1)).get(0);
+    int version =
+        session
+            .query("SELECT max(version) FROM propolis_version", row -> row.result().getInt(1))
+            .get(0);
     if (version > migrations.size()) {
       throw new PropolisException(
           ErrorCode.STORE_ERROR,

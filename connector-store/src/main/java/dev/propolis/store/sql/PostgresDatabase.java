@@ -1,14 +1,15 @@
 package dev.propolis.store.sql;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
-import dev.propolis.store.Store;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.propolis.store.Store;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import org.postgresql.Driver;
 
 /** A PostgreSQL database, whose advisory locks are the tables' locks. */
@@ -80,7 +81,8 @@ final class PostgresDatabase implements Database {
                 "BEGIN ISOLATION LEVEL READ COMMITTED",
                 begun -> {
                   // One at a time for a table, as in SQLite. Two ints never clash with one bigint.
-                  begun.execute("SELECT pg_advisory_xact_lock(?, ?)", (int) (lockId >> 32), (int) lockId);
+                  begun.execute(
+                      "SELECT pg_advisory_xact_lock(?, ?)", (int) (lockId >> 32), (int) lockId);
                   change.makeIn(begun);
                 });
     HeldLock lock = held.get(lockId);
@@ -141,7 +143,8 @@ final class PostgresDatabase implements Database {
 
   @Override
   public String advice(Exception failure) {
-    String state = failure instanceof SQLException sql ? requireNonNullElse(sql.getSQLState(), "") : "";
+    String state =
+        failure instanceof SQLException sql ? requireNonNullElse(sql.getSQLState(), "") : "";
     if (state.startsWith("28") || state.equals("08004")) {
       return "Check the user and the password in the URL, and the server's pg_hba.conf.";
     }
@@ -150,8 +153,10 @@ final class PostgresDatabase implements Database {
     }
     return switch (state) {
       case "3D000", "3F000" -> "Create the database and its schema, or correct the URL.";
-      case "42501", "25006" -> "Connect to the primary server, as a user who may create and change tables in the schema.";
-      case "53100" -> "Free some space on the server's disk and run again: what was committed is kept.";
+      case "42501", "25006" ->
+          "Connect to the primary server, as a user who may create and change tables in the schema.";
+      case "53100" ->
+          "Free some space on the server's disk and run again: what was committed is kept.";
       case "53300" -> "Raise the server's limit on connections, or start fewer runs at once.";
       default -> "Check the URL's parameters and the server's log.";
     };

@@ -1,15 +1,16 @@
 package dev.propolis.store.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.propolis.error.PropolisException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import java.net.URLDecoder;
 
 /**
  * A JDBC URL, taken apart. The driver logs and quotes URLs, so it is given only the address as one,

@@ -1,14 +1,15 @@
 package dev.propolis.store.sql;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.function.Function;
-import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

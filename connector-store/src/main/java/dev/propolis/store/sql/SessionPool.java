@@ -1,11 +1,11 @@
 package dev.propolis.store.sql;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.Semaphore;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps sessions for reuse. Unlike the usual pools, it serves an interrupted thread too. */
 final class SessionPool {

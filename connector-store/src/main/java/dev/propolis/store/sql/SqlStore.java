@@ -1,25 +1,26 @@
 package dev.propolis.store.sql;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.propolis.error.ErrorCode;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.propolis.error.PropolisException;
-import java.util.Set;
-import dev.propolis.store.Store;
-import dev.propolis.store.TableKey;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A store in SQLite, for one machine, or in PostgreSQL, for many. It is thread-safe. */
 public final class SqlStore implements Store {
@@ -206,7 +207,13 @@ public final class SqlStore implements Store {
               """,
               saved.keySet(),
               name ->
-                  List.of(tableId, partitionId, Ids.of(name), partition, name, requireNonNull(saved.get(name))));
+                  List.of(
+                      tableId,
+                      partitionId,
+                      Ids.of(name),
+                      partition,
+                      name,
+                      requireNonNull(saved.get(name))));
         });
   }
 

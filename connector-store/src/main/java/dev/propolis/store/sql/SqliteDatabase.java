@@ -1,18 +1,19 @@
 package dev.propolis.store.sql;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.nio.channels.FileLock;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.propolis.store.Store;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.store.Store;
+import java.io.IOException;
+import java.nio.channels.FileLock;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
@@ -138,7 +139,9 @@ final class SqliteDatabase implements Database {
 
   @Override
   public String advice(Exception failure) {
-    return switch (failure instanceof SQLException sql ? SQLiteErrorCode.getErrorCode(sql.getErrorCode()) : SQLiteErrorCode.UNKNOWN_ERROR) {
+    return switch (failure instanceof SQLException sql
+        ? SQLiteErrorCode.getErrorCode(sql.getErrorCode())
+        : SQLiteErrorCode.UNKNOWN_ERROR) {
       case SQLITE_FULL, SQLITE_IOERR ->
           "The disk may be full or faulty. Free some space and run again: what was committed is kept.";
       case SQLITE_BUSY, SQLITE_LOCKED ->

@@ -1,7 +1,9 @@
 package dev.propolis.store.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.HexFormat;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Any string as bytes, since PostgreSQL's text cannot hold NUL. They are UTF-8, but for half of a
@@ -32,6 +34,8 @@ final class Texts {
     String text = new String(bytes, UTF_8);
     return text.indexOf(ESCAPE) < 0
         ? text
-        : ESCAPED.matcher(text).replaceAll(match -> Character.toString(HexFormat.fromHexDigits(match.group(1))));
+        : ESCAPED
+            .matcher(text)
+            .replaceAll(match -> Character.toString(HexFormat.fromHexDigits(match.group(1))));
   }
 }

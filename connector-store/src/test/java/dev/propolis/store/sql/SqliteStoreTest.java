@@ -1,12 +1,13 @@
 package dev.propolis.store.sql;
-import java.time.Instant;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.propolis.store.Store;
-import dev.propolis.store.TableKey;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
