@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
+import dev.propolis.internal.infer.Inferrer;
 import dev.propolis.result.ProfileResult;
-import dev.propolis.result.TableStatus;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -29,8 +29,11 @@ public record InferredChecks(ProfileResult profile, String yaml) {
         file,
         checks(),
         profile.tables().stream()
-            .filter(table -> table.status() == TableStatus.OK)
-            .map(table -> table.database() + "." + table.name())
+            .filter(table -> table.rowCount() >= Inferrer.MIN_ROWS)
+            .flatMap(
+                table ->
+                    table.fields().stream()
+                        .map(field -> table.database() + "." + table.name() + "." + field.name()))
             .collect(toSet()));
   }
 }

@@ -58,7 +58,12 @@ public final class Benchmark {
       run(metastore, settings, System.out::println);
       if (SmallFiles.NAME.contains(settings.only())) {
         System.out.println();
-        SmallFiles.run(metastore, settings, System.out::println); } if (NightlyRun.NAME.contains(settings.only())) { System.out.println(); NightlyRun.run(metastore, settings, System.out::println); }
+        SmallFiles.run(metastore, settings, System.out::println);
+      }
+      if (NightlyRun.NAME.contains(settings.only())) {
+        System.out.println();
+        NightlyRun.run(metastore, settings, System.out::println);
+      }
     }
     if (BothRoutes.NAME.contains(settings.only())) {
       System.out.println();

@@ -75,12 +75,12 @@ public final class CheckFiles {
   }
 
   /**
-   * Replaces some tables' inferred checks in a file, in one step, except those that have been
+   * Replaces some fields' inferred checks in a file, in one step, except those that have been
    * edited.
    *
-   * @param tables each as {@code database.table}
+   * @param fields each as {@code database.table.field}
    */
-  public static void saveInferred(Path file, List<Check> checks, Set<String> tables) {
+  public static void saveInferred(Path file, List<Check> checks, Set<String> fields) {
     try {
       boolean exists = Files.exists(file);
       String text = exists ? Files.readString(file) : "";
@@ -89,7 +89,7 @@ public final class CheckFiles {
               text,
               parse(new ByteArrayInputStream(text.getBytes(UTF_8)), file.toString(), true),
               checks,
-              tables,
+              fields,
               file.toString());
       Path target = exists ? file.toRealPath() : file;
       Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Brings a file of checks up to date with what was inferred. Each inferred check carries a hash of
@@ -43,10 +44,10 @@ final class InferredFile {
 
   /**
    * @param entries every check of the text in order, active or not
-   * @param tables the tables that were looked at; the others keep their inferred checks
+   * @param fields the fields that were looked at; the others keep their inferred checks
    */
   static String updated(
-      String text, List<Check> entries, List<Check> inferred, Set<String> tables, String source) {
+      String text, List<Check> entries, List<Check> inferred, Set<String> fields, String source) {
     List<MatchResult> found = ENTRY.matcher(text).results().toList();
     if (found.size() != entries.size()
         || !FILLER.matcher(ENTRY.matcher(text).replaceAll("")).matches()) {
@@ -68,9 +69,18 @@ final class InferredFile {
     for (int i = 0; i < found.size(); i++) {
       String entry = found.get(i).group();
       String gap = text.substring(from, found.get(i).start());
-      if (isAsWritten(entry) && tables.contains(entries.get(i).table())) {
+      Check stored = entries.get(i);
+      Stream<String> concerned =
+          Stream.concat(
+              stored.fields().stream(),
+              Stream.ofNullable(
+                  stored.rule().endsWith("Field")
+                      ? (String) stored.properties().get("field_name")
+                      : null));
+      if (isAsWritten(entry)
+          && concerned.allMatch(field -> fields.contains(stored.table() + "." + field))) {
         entry =
-            Optional.ofNullable(fresh.remove(entries.get(i).id()))
+            Optional.ofNullable(fresh.remove(stored.id()))
                 .map(check -> sealed(check).replace("\n", newline))
                 .orElse("");
       }

@@ -5,18 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.propolis.HiveConnection;
 import dev.propolis.InferredChecks;
+import dev.propolis.Profile;
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Json;
 import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.TestDatabase;
+import dev.propolis.testkit.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -172,5 +175,50 @@ class InferenceTest {
             folder.resolve("one.yaml"), "rule: notNull\ncontainer: orders\nfields:\n- code\n");
     assertThatThrownBy(() -> infer(1).saveTo(file)).hasMessageContaining("a file of its own");
     assertThat(file).content().startsWith("rule: notNull").endsWith("- code\n");
+  }
+
+  @Test
+  void narrowedInferenceDropsNothingThatItDidNotSee(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("checks.yaml");
+    infer(2).saveTo(file);
+    String whole = Files.readString(file);
+    Profile orders = hive.datastore(db.name()).profile().tables("orders");
+    orders.columns("code").infer().run().saveTo(file);
+    orders.where("order_id < 40").infer().run().saveTo(file);
+    assertThat(file).hasContent(whole);
+  }
+
+  @Test
+  void oddTableGetsChecksThatOutliveItsMonth(TestDatabase other) {
+    IntFunction<Object[]> row =
+        n -> {
+          LocalDate day = LocalDate.of(2025, 12, 2).plusDays(n / 40);
+          return new Object[] {
+            n % 20 == 0 ? Double.MAX_VALUE : n % 7,
+            n % 2 == 0 ? "Hi {{name}}" : "Bye",
+            day.getYear(),
+            day.getDayOfYear(),
+            day.getMonth().toString(),
+            "export_" + day.getYear() + ".csv",
+            day.getYear() + "-" + day.getMonthValue() + "-A" + n % 200,
+            "" + day.getYear(),
+            "" + day.getMonthValue(),
+            "" + day.getDayOfMonth()
+          };
+        };
+    TestTable table =
+        other
+            .table(
+                "t",
+                "sentinel double, template string, fiscalyear int, nth int, named string, source string, invoice string")
+            .partitionedBy("y string, m string, d string")
+            .rows(IntStream.range(0, 1_200).mapToObj(row).toList())
+            .create();
+    List<Check> checks = hive.datastore(other.name()).profile().infer().run().checks();
+    table.insert(IntStream.range(1_200, 1_280).mapToObj(row).toList());
+    assertThat(hive.datastore(other.name()).scan().checks(checks).run().tables().get(0).checks())
+        .hasSizeGreaterThan(10)
+        .filteredOn(check -> check.status() != CheckResult.Status.PASSED)
+        .isEmpty();
   }
 }

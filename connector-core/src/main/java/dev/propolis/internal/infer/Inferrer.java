@@ -41,7 +41,7 @@ public record Inferrer(
     ScanSettings settings,
     Supplier<List<String>> otherTables) {
   /** Fewer rows than this are no ground for any claim. */
-  static final int MIN_ROWS = 100;
+  public static final int MIN_ROWS = 100;
 
   private static final String EVIDENCE = "evidence";
   private static final double MOST_FAILING = 0.05;
@@ -98,7 +98,9 @@ public record Inferrer(
       }
     }
     List<String> order = traits.stream().map(Trait::name).toList();
+    // A scan would take a value with double braces for a variable.
     return kept.values().stream()
+        .filter(check -> !check.properties().toString().contains("{{"))
         .sorted(
             Comparator.comparingInt((Check check) -> order.indexOf(check.fields().get(0)))
                 .thenComparing(Check::id))

@@ -3,6 +3,7 @@ package dev.propolis.internal.infer;
 import dev.propolis.check.Check;
 import dev.propolis.convert.Times;
 import dev.propolis.result.FieldProfile;
+import dev.propolis.result.Label;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.math.BigDecimal;
@@ -60,11 +61,14 @@ record Learned(
         trait.type().isText()
             ? RAREST_VALUE
             : Math.max(RAREST_VALUE, 0.01 * (double) trait.values());
+    boolean isCounter =
+        partitionKeys.contains(trait.field())
+            && (trait.type().isNumber() || trait.profile().label() == Label.NUMBER);
     boolean isConstantNumber = trait.type().isNumber() && trait.distinct() == 1;
     return !trait.type().equals(HiveType.BOOLEAN)
         && !trait.movesOn()
         && !isConstantNumber
-        && !periods.axis().contains(trait.field())
+        && !isCounter
         && trait.values() >= 20 * trait.distinct()
         && trait.profile().histogram().stream()
             .allMatch(

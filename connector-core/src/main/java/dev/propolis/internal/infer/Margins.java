@@ -39,7 +39,7 @@ record Margins(Trait trait, List<Totals> periods, boolean followTime) {
     double learned = reach(Arrays.copyOf(reaches, reaches.length - 1));
     double reach = reach(reaches);
     // Comparisons with NaN are false, which leaves out a limit that could not be learned.
-    return reaches[reaches.length - 1] <= learned && !Double.isNaN(reach)
+    return reaches[reaches.length - 1] <= learned && Double.isFinite(reach)
         ? OptionalDouble.of(rounded(trait.median() + sign * reach, reach, sign))
         : OptionalDouble.empty();
   }

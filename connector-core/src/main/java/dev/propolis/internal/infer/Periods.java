@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -25,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Deals a table's rows into four periods: by its partition keys of time, or else by a column of
- * times, or else at random. The last period is what is held out.
+ * times, or else by partition, or else at random. The last period is what is held out.
  *
- * @param axis the fields that tell a row's time
+ * @param axis the fields that tell a row's period
  */
-record Periods(List<Field> axis, Function<Batch, IntUnaryOperator> ofRows) {
+record Periods(List<Field> axis, boolean followTime, Function<Batch, IntUnaryOperator> ofRows) {
   static final int COUNT = 4;
 
   static Periods of(Table table, List<String> partitions, List<Trait> traits) {
@@ -45,45 +46,54 @@ record Periods(List<Field> axis, Function<Batch, IntUnaryOperator> ofRows) {
                                     trait.field().equals(key)
                                         && trait.profile().label() == Label.DATE))
             .toList();
-    if (!timeKeys.isEmpty()) {
-      Map<EncodedKey, Integer> ranks = new HashMap<>();
-      List<List<@Nullable Object>> values =
-          partitions.stream().map(name -> PartitionFilters.values(keys, name)).toList();
-      List<FlatColumn> columns =
-          timeKeys.stream()
-              .map(
-                  key ->
-                      FlatColumn.of(
-                          key.type(),
-                          values.stream()
-                              .<@Nullable Object>map(row -> row.get(keys.indexOf(key)))
-                              .toList()))
-              .toList();
-      KeyEncoder encoder = new KeyEncoder(columns);
-      PartitionFilters.order(columns)
-          .forEach(row -> ranks.putIfAbsent(encoder.copyOf(row), ranks.size()));
-      if (ranks.size() >= COUNT) {
-        return new Periods(timeKeys, batch -> byRank(batch, timeKeys, ranks));
-      }
-    }
     // Of several columns of times, the one that spans the least is most likely when a row was made.
-    return traits.stream()
-        .filter(
-            trait ->
-                trait.type().isTemporal()
-                    && trait.isComplete()
-                    && trait.distinct() >= COUNT
-                    && trait.showsValues())
-        .min(Comparator.comparingDouble(trait -> trait.max() - trait.min()))
-        .map(Periods::byTime)
+    Optional<Trait> time =
+        traits.stream()
+            .filter(
+                trait ->
+                    trait.type().isTemporal()
+                        && trait.isComplete()
+                        && trait.distinct() >= COUNT
+                        && trait.showsValues())
+            .min(Comparator.comparingDouble(trait -> trait.max() - trait.min()));
+    return byKeys(timeKeys, true, keys, partitions)
+        .or(() -> time.map(Periods::byTime))
+        .or(() -> byKeys(keys, false, keys, partitions))
         .orElseGet(
             () ->
                 new Periods(
                     List.of(),
+                    false,
                     batch ->
                         row ->
                             (int)
                                 ((batch.position(row) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - 2))));
+  }
+
+  /** Absent if the chosen keys have too few values. */
+  private static Optional<Periods> byKeys(
+      List<Field> chosen, boolean followTime, List<Field> keys, List<String> partitions) {
+    if (chosen.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<EncodedKey, Integer> ranks = new HashMap<>();
+    List<List<@Nullable Object>> values =
+        partitions.stream().map(name -> PartitionFilters.values(keys, name)).toList();
+    List<FlatColumn> columns =
+        chosen.stream()
+            .map(
+                key ->
+                    FlatColumn.of(
+                        key.type(),
+                        values.stream()
+                            .<@Nullable Object>map(row -> row.get(keys.indexOf(key)))
+                            .toList()))
+            .toList();
+    KeyEncoder encoder = new KeyEncoder(columns);
+    PartitionFilters.order(columns)
+        .forEach(row -> ranks.putIfAbsent(encoder.copyOf(row), ranks.size()));
+    return Optional.of(new Periods(chosen, followTime, batch -> byRank(batch, chosen, ranks)))
+        .filter(unused -> ranks.size() >= COUNT);
   }
 
   private static IntUnaryOperator byRank(
@@ -105,14 +115,11 @@ record Periods(List<Field> axis, Function<Batch, IntUnaryOperator> ofRows) {
             .toArray();
     return new Periods(
         List.of(time.field()),
+        true,
         batch -> {
           Operand seconds = Operand.of(time.field()).castTo(HiveType.TIMESTAMP);
           long[] values = ((WideColumn) seconds.evaluate(batch).flatten()).highs();
           return row -> (int) Arrays.stream(ends).filter(end -> (double) values[row] > end).count();
         });
-  }
-
-  boolean followTime() {
-    return !axis.isEmpty();
   }
 }

@@ -32,15 +32,19 @@ final class TextCandidates {
     double covered =
         trait.profile().patterns().stream().mapToDouble(FieldProfile.TextPattern::share).sum();
     // A counter gains digits, and names come in any length.
+    boolean widthVaries =
+        forms.stream().map(form -> regexOf(form, false)).distinct().count() < forms.size();
     boolean isFixed =
         forms.size() <= MAX_FORMS
+            && !widthVaries
             && (label == Label.DATE
                 || label == Label.PHONE
                 || !(trait.isNamedAsId()
                     || 2 * trait.distinct() > trait.values()
                     || trait.isCategorical()));
     List<String> regexes = forms.stream().map(form -> regexOf(form, isFixed)).distinct().toList();
-    if (covered >= 0.95
+    if (trait.showsValues()
+        && covered >= 0.95
         && regexes.size() <= MAX_FORMS
         && forms.stream().noneMatch(form -> form.contains("?") || form.contains("aa"))
         && label != Label.UUID

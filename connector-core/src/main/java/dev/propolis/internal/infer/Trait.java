@@ -16,8 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A field and its profile, as masked, so that no masked value can find its way into a check. */
 record Trait(Field field, FieldProfile profile, long rows) {
+  // Hive lowers camel case, so the longer words count inside a name too.
   private static final Pattern TIME_NAME =
-      words("dt|ds|date|day|hour|hr|week|month|quarter|year|period|yyyy\\w*|ymd|time|ts|at|epoch");
+      Pattern.compile(
+          words("dt|ds|day|hour|hr|ymd|time|ts|at|epoch").pattern()
+              + "|date|week(?!day|end)|month|quarter|year|period|yyyy");
+  private static final Pattern CALENDAR_VALUE =
+      Pattern.compile(
+          "(?i)(?<!\\d)20[1-9]\\d(\\d\\d){0,2}(?!\\d)|"
+              + words(
+                      "jan(uary)?|feb(ruary)?|march|april|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?|q[1-4]")
+                  .pattern());
   private static final Pattern ID_NAME =
       Pattern.compile(
           words("id|key|uuid|guid|seq|sequence|no|nr|number|ref|sku|serial").pattern()
@@ -65,7 +74,10 @@ record Trait(Field field, FieldProfile profile, long rows) {
     return isNamedAsId()
         || MOVING_NAME.matcher(name()).find()
         || isNamedForTime(field)
-        || profile.label() == Label.DATE;
+        || profile.label() == Label.DATE
+        || (isCategorical()
+            && profile.histogram().stream()
+                .allMatch(bucket -> CALENDAR_VALUE.matcher(bucket.value().toString()).find()));
   }
 
   boolean mayLieAhead() {
