@@ -21,7 +21,7 @@ public record InferredChecks(ProfileResult profile, String yaml) {
   }
 
   /**
-   * Writes the checks to a file, or brings it up to date. Inferred checks of these tables are
+   * Writes the checks to a file, or brings it up to date. Inferred checks of its fields are
    * replaced or dropped, unless somebody has edited them. All else in the file stays as it is.
    */
   public void saveTo(Path file) {
