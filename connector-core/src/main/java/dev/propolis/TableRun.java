@@ -16,6 +16,7 @@ import dev.propolis.internal.incremental.Metric;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.scan.TableScanner;
 import dev.propolis.internal.source.FileTable;
+import dev.propolis.internal.source.Limits;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.result.CheckResult;
@@ -94,7 +95,11 @@ final class TableRun {
     this.connection = scope.connection();
     this.key = new TableKey(connection.name(), name.database(), name.name());
     this.where = scope.filter(run.scan.settings.environment());
-    Supplier<List<Snapshot>> snapshots = () -> run.history.snapshots(key);
+    Supplier<List<Snapshot>> snapshots =
+        () ->
+            run.history.snapshots(key).stream()
+                .filter(snapshot -> snapshot.scope().equals(standingScope()))
+                .toList();
     this.scanner =
         run.settings.scans && run.scan.assignment.tables().contains(name)
             ? run.scan.scanner(name).withHistory(snapshots)
@@ -136,6 +141,12 @@ final class TableRun {
               null,
               cost.apply(none));
         });
+  }
+
+  private String standingScope() {
+    return scope.filters().isEmpty() && scope.limits().equals(Limits.NONE)
+        ? ""
+        : Fingerprints.hexOf(scope.filters(), scope.limits());
   }
 
   private String masks() {
@@ -391,6 +402,7 @@ final class TableRun {
         run.scan.settings.environment().now().toLocalDate(),
         rowCount,
         score == null ? null : score.score(),
-        checks);
+        checks,
+        standingScope());
   }
 }
