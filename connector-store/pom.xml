@@ -40,6 +40,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.propolis</groupId>
+      <artifactId>connector-s3</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>

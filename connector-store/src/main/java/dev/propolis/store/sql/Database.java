@@ -34,17 +34,20 @@ interface Database {
   void close();
 
   default PropolisException failure(String action, Exception cause) {
-    // The message of a file system's exception is often just the path.
-    String reason =
-        cause instanceof SQLException ? String.valueOf(cause.getMessage()) : cause.toString();
+    String advice = cause instanceof SessionPool.ClosedException ? "Open it again." : advice(cause);
     return new PropolisException(
         ErrorCode.STORE_ERROR,
-        "Cannot %s the store at %s: %s. %s"
-            .formatted(
-                action,
-                location(),
-                reason.strip().replaceAll("\\s+", " ").replaceFirst("\\.$", ""),
-                cause instanceof SessionPool.ClosedException ? "Open it again." : advice(cause)),
+        "Cannot %s the store at %s: %s. %s".formatted(action, location(), reason(cause), advice),
         cause);
+  }
+
+  /** The innermost cause, since the drivers wrap it in words such as "the attempt failed". */
+  private static String reason(Throwable failure) {
+    if (failure.getCause() != null) {
+      return reason(failure.getCause());
+    }
+    // The message of any other exception may be no more than a path or a host.
+    String text = failure instanceof SQLException ? String.valueOf(failure.getMessage()) : failure.toString();
+    return text.strip().replaceAll("\\s+", " ").replaceFirst("\\.$", "");
   }
 }

@@ -97,16 +97,19 @@ final class PostgresDatabase implements Database {
   public Optional<Store.Lock> tryLock(long lockId) throws SQLException {
     Session session = sessions.take();
     HeldLock lock = new HeldLock(lockId, session);
-    boolean taken = false;
+    boolean kept = false;
     try {
       session.execute(KEEP_WHILE_ALIVE);
       // A lock whose session was lost stays in the map, or its holder would write through this one.
-      taken =
+      boolean taken =
           session.query(TRY_LOCK, row -> row.result().getBoolean(1), lockId).get(0)
               && held.putIfAbsent(lockId, lock) == null;
-      return taken ? Optional.of(lock) : Optional.empty();
+      // A store that was closed meanwhile has missed this lock.
+      sessions.requireOpen();
+      kept = taken;
+      return kept ? Optional.of(lock) : Optional.empty();
     } finally {
-      if (!taken) {
+      if (!kept) {
         lock.close();
       }
     }

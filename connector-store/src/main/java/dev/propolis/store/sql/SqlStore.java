@@ -10,6 +10,7 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.store.Store;
 import dev.propolis.store.TableKey;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -69,12 +70,20 @@ public final class SqlStore implements Store {
     if (URL.matcher(directoryOrUrl).lookingAt()) {
       return connect(directoryOrUrl);
     }
-    if (directoryOrUrl.isBlank() || directoryOrUrl.indexOf('\0') >= 0) {
-      throw new PropolisException(
-          ErrorCode.STORE_ERROR,
-          "The store's location is empty or not a path. Give a directory or a PostgreSQL URL.");
+    if (directoryOrUrl.isBlank()) {
+      throw notAPath("it is empty");
     }
-    return inDirectory(Path.of(directoryOrUrl));
+    try {
+      return inDirectory(Path.of(directoryOrUrl));
+    } catch (InvalidPathException e) {
+      throw notAPath(e.getReason());
+    }
+  }
+
+  private static PropolisException notAPath(String reason) {
+    return new PropolisException(
+        ErrorCode.STORE_ERROR,
+        "The store's location is not a path: " + reason + ". Give a directory or a PostgreSQL URL.");
   }
 
   @Override

@@ -64,8 +64,13 @@ final class SqliteDatabase implements Database {
     config.setTempStore(SQLiteConfig.TempStore.MEMORY);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     config.setGetGeneratedKeys(false);
-    // As a URI, or a question mark in the path would begin the driver's options.
-    return config.createConnection("jdbc:sqlite:" + file.toUri());
+    try {
+      // As a URI, or a question mark in the path would begin the driver's options.
+      return config.createConnection("jdbc:sqlite:" + file.toUri());
+    } catch (UnsatisfiedLinkError e) {
+      // The driver reports only its first failure to load as an exception.
+      throw new SQLException(e);
+    }
   }
 
   @Override
