@@ -47,7 +47,8 @@ interface Database {
       return reason(failure.getCause());
     }
     // The message of any other exception may be no more than a path or a host.
-    String text = failure instanceof SQLException ? String.valueOf(failure.getMessage()) : failure.toString();
+    String text =
+        failure instanceof SQLException ? String.valueOf(failure.getMessage()) : failure.toString();
     return text.strip().replaceAll("\\s+", " ").replaceFirst("\\.$", "");
   }
 }

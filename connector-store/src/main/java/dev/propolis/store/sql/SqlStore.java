@@ -83,7 +83,9 @@ public final class SqlStore implements Store {
   private static PropolisException notAPath(String reason) {
     return new PropolisException(
         ErrorCode.STORE_ERROR,
-        "The store's location is not a path: " + reason + ". Give a directory or a PostgreSQL URL.");
+        "The store's location is not a path: "
+            + reason
+            + ". Give a directory or a PostgreSQL URL.");
   }
 
   @Override

@@ -1,20 +1,21 @@
 package dev.propolis.store.sql;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.propolis.error.PropolisException;
-import java.util.Set;
-import dev.propolis.store.Store;
-import dev.propolis.store.TableKey;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.propolis.error.PropolisException;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A child JVM that uses a store. It ends with its parent. */
 final class OtherProcess implements AutoCloseable {
@@ -89,7 +90,8 @@ final class OtherProcess implements AutoCloseable {
             store = SqlStore.open(arguments[0]);
             System.out.println("opened");
           }
-          case "lock" -> System.out.println(store.tryLock(table(words[1])).isPresent() ? "locked" : "busy");
+          case "lock" ->
+              System.out.println(store.tryLock(table(words[1])).isPresent() ? "locked" : "busy");
           case "summary" -> System.out.println(store.summary(table(words[1])).orElse("none"));
           case "write" -> write(store, table(words[1]));
           default -> throw new IllegalArgumentException(line);

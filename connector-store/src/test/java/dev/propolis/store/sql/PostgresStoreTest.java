@@ -1,16 +1,17 @@
 package dev.propolis.store.sql;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import dev.propolis.store.Store;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.propolis.store.Store;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -43,7 +44,8 @@ class PostgresStoreTest extends StoreContract {
   }
 
   private static void cutSessions() throws SQLException {
-    server.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = 'propolis'");
+    server.execute(
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = 'propolis'");
   }
 
   @Test
@@ -118,18 +120,24 @@ class PostgresStoreTest extends StoreContract {
         "CREATE USER reader PASSWORD 's3cret'; GRANT USAGE ON SCHEMA %1$s TO reader; GRANT SELECT ON ALL TABLES IN SCHEMA %1$s TO reader"
             .formatted(schema));
 
-    try (Store reader = SqlStore.connect(server.address() + "?user=reader&password=s3cret&currentSchema=" + schema)) {
+    try (Store reader =
+        SqlStore.connect(
+            server.address() + "?user=reader&password=s3cret&currentSchema=" + schema)) {
       assertThat(reader.summary(ORDERS)).contains("summary");
-      assertThat(failureOf(() -> reader.delete(ORDERS))).contains("permission denied", "as a user who may");
+      assertThat(failureOf(() -> reader.delete(ORDERS)))
+          .contains("permission denied", "as a user who may");
     }
   }
 
   @Test
   void namesTheCauseButNeverThePassword() {
     assertThat(store).hasToString(server.address());
-    assertThat(failureOf(() -> SqlStore.open(server.url() + "wrong"))).contains(server.address(), "Check the user and the password");
-    assertThat(failureOf(() -> SqlStore.open(server.url().replace("/postgres?", "/absent?")))).contains("Create the database");
-    assertThat(failureOf(() -> SqlStore.open(server.url() + "&currentSchema=absent"))).contains("its schema");
+    assertThat(failureOf(() -> SqlStore.open(server.url() + "wrong")))
+        .contains(server.address(), "Check the user and the password");
+    assertThat(failureOf(() -> SqlStore.open(server.url().replace("/postgres?", "/absent?"))))
+        .contains("Create the database");
+    assertThat(failureOf(() -> SqlStore.open(server.url() + "&currentSchema=absent")))
+        .contains("its schema");
     assertThat(failureOf(() -> SqlStore.open(server.url() + "&sslmode=odd"))).contains("sslmode");
   }
 
@@ -151,7 +159,10 @@ class PostgresStoreTest extends StoreContract {
   @Test
   void givesUpOnAServerThatNeverAnswers() throws IOException {
     try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
-      String url = "jdbc:postgresql://127.0.0.1:" + silent.getLocalPort() + "/db?password=s3cret&socketTimeout=1";
+      String url =
+          "jdbc:postgresql://127.0.0.1:"
+              + silent.getLocalPort()
+              + "/db?password=s3cret&socketTimeout=1";
 
       assertThat(failureOf(() -> SqlStore.open(url))).contains("timed out", "the network");
     }

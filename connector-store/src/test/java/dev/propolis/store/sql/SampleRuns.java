@@ -1,13 +1,14 @@
 package dev.propolis.store.sql;
-import dev.propolis.check.Check;
+
 import dev.propolis.History;
 import dev.propolis.HiveConnection;
-import java.nio.file.Path;
 import dev.propolis.Run;
+import dev.propolis.check.Check;
 import dev.propolis.store.Store;
 import dev.propolis.testkit.TestMetastore;
 import dev.propolis.testkit.TestS3;
 import dev.propolis.testkit.TestTable;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 
 /** Two real nights on one small table. It lies in S3, so that the store holds no local path. */

@@ -1,27 +1,28 @@
 package dev.propolis.store.sql;
-import java.time.Instant;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Random;
-import java.util.Set;
-import dev.propolis.store.Store;
-import java.util.stream.Stream;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.propolis.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SqliteStoreTest extends StoreContract {
@@ -50,14 +51,20 @@ class SqliteStoreTest extends StoreContract {
     store.commit(ORDERS, "summary");
 
     assertThat(mode(Path.of(location))).isEqualTo("rwx------");
-    assertThat(files()).hasSize(4).allSatisfy(file -> assertThat(mode(file)).isEqualTo("rw-------"));
+    assertThat(files())
+        .hasSize(4)
+        .allSatisfy(file -> assertThat(mode(file)).isEqualTo("rw-------"));
   }
 
   @Test
   void overwritesWhatIsDeletedOrReplacedByTheTimeTheLockEnds() throws IOException {
     byte[] large = "private".repeat(10_000).getBytes(UTF_8);
     try (Store.Lock unused = store.tryLock(ORDERS).orElseThrow()) {
-      store.changeStates(ORDERS, "p", Set.of(), Map.of("small", "private".getBytes(UTF_8), "large", large, "kept", ONE));
+      store.changeStates(
+          ORDERS,
+          "p",
+          Set.of(),
+          Map.of("small", "private".getBytes(UTF_8), "large", large, "kept", ONE));
       store.commit(ORDERS, "private".repeat(1_000), "private", Instant.EPOCH, Instant.MIN);
     }
     assertThat(traces("private")).isGreaterThan(10_000);
@@ -107,7 +114,8 @@ class SqliteStoreTest extends StoreContract {
   void aFullDiskGivesAClearErrorAndAnIntactStore() throws Exception {
     store.close();
     int reported = 0;
-    try (OtherProcess other = new OtherProcess(location, scratch, "bash", "-c", "ulimit -f 3000; exec \"$@\"", "bash")) {
+    try (OtherProcess other =
+        new OtherProcess(location, scratch, "bash", "-c", "ulimit -f 3000; exec \"$@\"", "bash")) {
       assertThat(other.ask("open")).isEqualTo("opened");
       String answer = other.ask("write orders");
       for (; answer.matches("\\d+"); answer = other.answer()) {
@@ -167,7 +175,8 @@ class SqliteStoreTest extends StoreContract {
     Path file = Files.writeString(scratch.resolve("propolis.db"), "Not a database. ".repeat(100));
 
     assertThat(failureOf(() -> SqlStore.inDirectory(scratch))).contains("Restore it from a backup");
-    assertThat(failureOf(() -> SqlStore.inDirectory(file))).contains(file.toString(), "Check that it is a directory");
+    assertThat(failureOf(() -> SqlStore.inDirectory(file)))
+        .contains(file.toString(), "Check that it is a directory");
     assertThat(failureOf(() -> SqlStore.open(" "))).contains("Give a directory");
     assertThat(failureOf(() -> SqlStore.open("a\0b"))).contains("Give a directory");
     assertThat(file).hasContent("Not a database. ".repeat(100));

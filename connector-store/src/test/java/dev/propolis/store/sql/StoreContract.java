@@ -1,40 +1,40 @@
 package dev.propolis.store.sql;
+
+import static dev.propolis.store.sql.OtherProcess.table;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.time.Duration;
-import dev.propolis.error.ErrorCode;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.propolis.error.PropolisException;
 import java.util.Random;
 import java.util.Set;
-import dev.propolis.store.Store;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import dev.propolis.store.TableKey;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.toSet;
-import static org.assertj.core.api.Assertions.entry;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-
-import static dev.propolis.store.sql.OtherProcess.table;
-
-import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -142,7 +142,8 @@ abstract class StoreContract {
     assertThat(store.states(ORDERS, "p", Set.of("a", "b", "c")))
         .containsOnly(entry("b", TWO), entry("c", new byte[0]));
     assertThat(store.states(ORDERS, "p", Set.of())).isEmpty();
-    assertThat(store.stateNames(ORDERS)).isEqualTo(Map.of("p", Set.of("b", "c", "d"), "q", Set.of("a")));
+    assertThat(store.stateNames(ORDERS))
+        .isEqualTo(Map.of("p", Set.of("b", "c", "d"), "q", Set.of("a")));
 
     store.changeStates(ORDERS, "q", Set.of("a"), Map.of());
     assertThat(store.stateNames(ORDERS)).containsOnlyKeys("p");
@@ -160,7 +161,8 @@ abstract class StoreContract {
   void undoesAChangeThatFailsHalfway() {
     fill(ORDERS);
 
-    assertThatThrownBy(() -> store.changeStates(ORDERS, "p", Set.of("a"), Collections.singletonMap("b", null)))
+    assertThatThrownBy(
+            () -> store.changeStates(ORDERS, "p", Set.of("a"), Collections.singletonMap("b", null)))
         .isInstanceOf(NullPointerException.class);
 
     assertFilled(ORDERS);
@@ -183,7 +185,20 @@ abstract class StoreContract {
     String incompressible =
         new Random(1).ints(100_000, 0, 0x10000).mapToObj(Character::toString).collect(joining());
     List<String> texts =
-        List.of("", "\0", "a\0b", "a", "A", "a ", "'; --", "?", "\ud800", "\udc00\ud800", "\uffff0041", "🐝ı", incompressible);
+        List.of(
+            "",
+            "\0",
+            "a\0b",
+            "a",
+            "A",
+            "a ",
+            "'; --",
+            "?",
+            "\ud800",
+            "\udc00\ud800",
+            "\uffff0041",
+            "🐝ı",
+            incompressible);
     for (String text : texts) {
       TableKey table = new TableKey(text, text, text);
       store.commit(table, text, text, Instant.EPOCH, Instant.MIN);
@@ -222,7 +237,8 @@ abstract class StoreContract {
   void loadsAYearOfStatesQuickly() {
     Map<String, byte[]> states = new HashMap<>(Map.of("profile", OtherProcess.state(1)));
     IntStream.range(0, 32).forEach(check -> states.put("check" + check, new byte[50]));
-    IntStream.range(0, 365).forEach(day -> store.changeStates(ORDERS, "day=" + day, Set.of(), states));
+    IntStream.range(0, 365)
+        .forEach(day -> store.changeStates(ORDERS, "day=" + day, Set.of(), states));
     long start = System.nanoTime();
 
     int loaded =
@@ -319,7 +335,9 @@ abstract class StoreContract {
         .allSatisfy(
             round -> {
               Map<String, byte[]> states = store.states(ORDERS, round, Set.of("a", "b"));
-              assertThat(states.get("a")).isEqualTo(states.get("b")).isEqualTo(OtherProcess.state(Integer.parseInt(round)));
+              assertThat(states.get("a"))
+                  .isEqualTo(states.get("b"))
+                  .isEqualTo(OtherProcess.state(Integer.parseInt(round)));
             });
   }
 
@@ -372,7 +390,8 @@ abstract class StoreContract {
     lock.close();
 
     assertThat(failureOf(store::tables)).contains("it is closed. Open it again.");
-    assertThat(failureOf(() -> store.commit(ORDERS, ""))).contains("hive:sales.orders", "it is closed");
+    assertThat(failureOf(() -> store.commit(ORDERS, "")))
+        .contains("hive:sales.orders", "it is closed");
     assertThat(failureOf(() -> store.tryLock(ORDERS))).contains("it is closed");
   }
 
@@ -389,7 +408,8 @@ abstract class StoreContract {
     fill(ORDERS);
     String addColumn = "ALTER TABLE propolis_tables ADD COLUMN note {bytes}";
 
-    assertThatThrownBy(() -> migrate(addColumn, "DROP TABLE absent")).isInstanceOf(SQLException.class);
+    assertThatThrownBy(() -> migrate(addColumn, "DROP TABLE absent"))
+        .isInstanceOf(SQLException.class);
     SqlStore.open(location).close();
     migrate(addColumn);
     migrate(addColumn, "UPDATE propolis_tables SET note = summary");

@@ -1,24 +1,24 @@
 package dev.propolis.store.sql;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Debian's PostgreSQL on loopback. It ends when it is closed, or with its parent. */
 final class TestPostgres implements AutoCloseable {
@@ -46,12 +46,28 @@ final class TestPostgres implements AutoCloseable {
     List<String> command = new ArrayList<>();
     if (System.getProperty("user.name").equals("root")) {
       // PostgreSQL refuses to run as root.
-      command.addAll(List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", "env", "-u", "TMPDIR"));
+      command.addAll(
+          List.of(
+              "setpriv",
+              "--reuid=nobody",
+              "--regid=nogroup",
+              "--clear-groups",
+              "env",
+              "-u",
+              "TMPDIR"));
     }
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
-    command.addAll(List.of("sh", "-c", SCRIPT, "sh", programs().orElseThrow().toString(), String.valueOf(port), PASSWORD));
+    command.addAll(
+        List.of(
+            "sh",
+            "-c",
+            SCRIPT,
+            "sh",
+            programs().orElseThrow().toString(),
+            String.valueOf(port),
+            PASSWORD));
     process = new ProcessBuilder(command).redirectErrorStream(true).start();
     awaitLogin();
   }
@@ -81,7 +97,10 @@ final class TestPostgres implements AutoCloseable {
       } catch (SQLException e) {
         if (!process.isAlive() || Instant.now().isAfter(deadline)) {
           close();
-          throw new IOException("PostgreSQL did not start: " + new String(process.getInputStream().readAllBytes(), UTF_8), e);
+          throw new IOException(
+              "PostgreSQL did not start: "
+                  + new String(process.getInputStream().readAllBytes(), UTF_8),
+              e);
         }
         Thread.sleep(50);
       }
