@@ -8,6 +8,7 @@ import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.incremental.Basis;
 import dev.propolis.internal.incremental.Changes;
 import dev.propolis.internal.incremental.Documents;
 import dev.propolis.internal.incremental.Increments;
@@ -67,6 +68,7 @@ final class TableRun {
   private final @Nullable TableScanner scanner;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
   private int attempts;
+  private Map<String, Basis> bases = Map.of();
 
   record Outcome(
       @Nullable TableProfile profile,
@@ -146,7 +148,9 @@ final class TableRun {
   private String standingScope() {
     return scope.filters().isEmpty() && scope.limits().equals(Limits.NONE)
         ? ""
-        : Fingerprints.hexOf(scope.filters(), scope.limits());
+        : Fingerprints.hexOf(
+            scope.filters().stream().map(run.scan.settings.environment()::standing).toList(),
+            scope.limits());
   }
 
   private String masks() {
@@ -158,25 +162,38 @@ final class TableRun {
     if (stored.masks().equals(masks())) {
       return stored;
     }
-    run.settings
-        .store
+    Store store = run.settings.store;
+    store
         .stateNames(key)
-        .forEach(
-            (partition, names) -> run.settings.store.changeStates(key, partition, names, Map.of()));
-    return new TableSummary(
-        key.connection(),
-        key.database(),
-        key.table(),
-        stored.time(),
-        stored.container(),
-        stored.declined(),
-        stored.retired(),
-        stored.problem(),
-        null,
-        null,
-        null,
-        List.of(),
-        masks());
+        .forEach((partition, names) -> store.changeStates(key, partition, names, Map.of()));
+    TableSummary cleared =
+        new TableSummary(
+            key.connection(),
+            key.database(),
+            key.table(),
+            stored.time(),
+            stored.container(),
+            stored.declined(),
+            stored.retired(),
+            stored.problem(),
+            null,
+            null,
+            null,
+            List.of(),
+            masks());
+    List<Snapshot> snapshots = run.history.snapshots(key);
+    if (!snapshots.stream().map(Snapshot::withoutMeasures).toList().equals(snapshots)) {
+      store.delete(key);
+      snapshots.forEach(
+          snapshot ->
+              store.commit(
+                  key,
+                  Documents.write(cleared),
+                  Documents.write(snapshot.withoutMeasures()),
+                  snapshot.time(),
+                  Instant.EPOCH));
+    }
+    return cleared;
   }
 
   private Findings readInTime() {
@@ -186,7 +203,7 @@ final class TableRun {
             null,
             "The deadline came before "
                 + name
-                + " was finished. The next run goes on from its finished partitions.");
+                + " was finished. The next run goes on from its finished partitions, but a check that needs all keys at once starts afresh.");
     Duration left = run.timeLeft().orElse(Duration.ofDays(36_500));
     if (left.isNegative()) {
       return failed(connection.routes().first(), late);
@@ -232,8 +249,7 @@ final class TableRun {
         || scope.limits().bytes() < Long.MAX_VALUE) {
       TableProfile profile = run.settings.profiles ? profiler.profile(pass, run.tracker) : null;
       Pass again = scope.pass(table, where, run.tracker);
-      ScanResult scan =
-          scanner == null ? ScanRun.joined(List.of()) : run.scan.noted(scanner.scan(again));
+      ScanResult scan = scanner == null ? ScanRun.joined(List.of()) : noted(scanner.scan(again));
       return found(
           table,
           profile,
@@ -242,10 +258,13 @@ final class TableRun {
           partition -> false);
     }
     boolean onlyChoosesPartitions =
-        table.partitionKeys().containsAll(where.bind(table.schema(), table::warn).fields());
+        where.equals(Filter.NONE)
+            || (table.partitionKeys().containsAll(where.bind(table.schema(), table::warn).fields())
+                && !table.partitionKeys().isEmpty());
     Increments increments =
         new Increments(
             pass,
+            connection.privacy().of(table),
             run.settings.store,
             key,
             masks() + connection.zone() + (onlyChoosesPartitions ? "" : where),
@@ -254,9 +273,7 @@ final class TableRun {
     Supplier<TableProfile> profile =
         run.settings.profiles ? profiler.incrementally(pass, increments) : null;
     ScanResult scan =
-        scanner == null
-            ? ScanRun.joined(List.of())
-            : run.scan.noted(scanner.scan(pass, increments));
+        scanner == null ? ScanRun.joined(List.of()) : noted(scanner.scan(pass, increments));
     increments.complete();
     table.countFiles(increments.filesRead());
     increments.tidy(
@@ -279,6 +296,11 @@ final class TableRun {
             (partition.isEmpty() || partition.equals(Masking.MASKED))
                 ? !absent.isEmpty()
                 : absent.contains(partition));
+  }
+
+  private ScanResult noted(TableScanner.Outcome<ScanResult> outcome) {
+    bases = outcome.bases();
+    return run.scan.noted(outcome);
   }
 
   private Findings found(
@@ -315,6 +337,7 @@ final class TableRun {
                 scanned,
                 scan.anomalies(),
                 window,
+                bases,
                 sawWhole,
                 partition -> table.isCut() || lacksDirectory.test(partition),
                 now,
@@ -392,7 +415,11 @@ final class TableRun {
             check ->
                 checks.put(
                     check.id(),
-                    new Snapshot.Outcome(check.status(), check.failedCount(), check.measures())));
+                    new Snapshot.Outcome(
+                        check.status(),
+                        check.failedCount(),
+                        check.measures(),
+                        bases.containsKey(check.id()) ? bases.get(check.id()).series() : "")));
     Long rowCount =
         found.problem() == null && found.profile() != null
             ? (Long) found.profile().rowCount()

@@ -27,8 +27,19 @@ public record Snapshot(
     checks = Collections.unmodifiableMap(new TreeMap<>(checks));
   }
 
-  /** What a check found, as in its {@link CheckResult}. */
-  public record Outcome(CheckResult.Status status, long failedCount, Map<String, Double> measures) {
+  public Snapshot withoutMeasures() {
+    Map<String, Outcome> verdicts = new TreeMap<>(checks);
+    verdicts.replaceAll(
+        (id, found) -> new Outcome(found.status(), found.failedCount(), Map.of(), found.series()));
+    return new Snapshot(time, day, rowCount, score, verdicts, scope);
+  }
+
+  /**
+   * What a check found, as in its {@link CheckResult}. Only measures of the same series are
+   * compared.
+   */
+  public record Outcome(
+      CheckResult.Status status, long failedCount, Map<String, Double> measures, String series) {
     public Outcome {
       measures = Collections.unmodifiableMap(new TreeMap<>(measures));
     }

@@ -22,6 +22,7 @@ import dev.propolis.testkit.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -232,5 +233,91 @@ class NightlyTest {
         .extracting(Match::field, Match::kind)
         .contains(tuple("n", "value"));
     assertThat(history.snapshots(warehouse.key("t"))).hasSize(1);
+  }
+
+  @Test
+  void eachDayOfACheckAlertsForItself() {
+    replace(1, 4, 4);
+    replace(2, 5, 5);
+    Run run =
+        warehouse.nightly(
+            Check.unique("t", "n").where("day = {{d}}"),
+            Check.maxValue("t", "n", 3).where("day = {{d}}"));
+    assertThat(states(run.variable("d", 1))).containsExactly("record new", "shape new");
+    assertThat(states(run.variable("d", 2)))
+        .containsExactly("record new", "shape new", "record ongoing", "shape ongoing");
+    replace(1, 1);
+    assertThat(states(run.variable("d", 1)))
+        .containsExactly("record ongoing", "shape ongoing", "record resolved", "shape resolved");
+  }
+
+  @Test
+  void sameFaultIsKnownUnderAnotherFilterAndAfterANewColumn() {
+    Run run = warehouse.nightly(POSITIVE, Check.unique("t", "n"));
+    assertThat(states(run.where("day > 0"))).containsExactly("record new", "shape new");
+    assertThat(states(run.where("day < 9"))).containsExactly("record ongoing", "shape ongoing");
+    server.execute("ALTER TABLE " + warehouse.db.name() + ".t ADD COLUMNS (extra int)");
+    assertThat(states(run)).containsExactly("record ongoing", "shape ongoing");
+  }
+
+  @Test
+  void manyAnomaliesOutlastANightWithoutVerdicts() {
+    replace(1, IntStream.range(-1_400, 0).toArray());
+    Run run =
+        warehouse
+            .nightly(POSITIVE.where("n > -700"), POSITIVE.where("n <= -700").withId("rest"))
+            .rollUpAfter(1_000);
+    run.run();
+    run.checks(Check.of("expectedSchema", "t").property("list", List.of("gone"))).run();
+    assertThat(states(run)).doesNotContain("record new");
+  }
+
+  @Test
+  void stateOfNoRowsIsNotTakenForTheTable() {
+    warehouse.db.table("flat", "n int").row(1).create();
+    Run run = warehouse.nightly().tables("flat");
+    run.where("'a' = '{{mode}}'").variable("mode", "b").run();
+    assertThat(run.run().profile().tables().get(0).rowCount()).isEqualTo(1);
+  }
+
+  @Test
+  void historyIsOfTheSameRowsAndSurvivesARerun() {
+    LocalDate today = LocalDate.of(2026, 3, 1);
+    Run run =
+        warehouse.nightly(
+            Check.of("metric", "t", "n")
+                .where("day = {{d}}")
+                .property("comparison", "Percentage Change")
+                .property("max", 10));
+    replace(1, -100);
+    run.variable("d", 1).asOf(today).run();
+    assertThat(states(run.variable("d", 2).asOf(today.plusDays(1)))).isEmpty();
+    replace(1, -50);
+    assertThat(states(run.variable("d", 1).asOf(today.plusDays(2)))).containsExactly("shape new");
+    assertThat(states(run.variable("d", 1).asOf(today.plusDays(2))))
+        .containsExactly("shape ongoing");
+  }
+
+  @Test
+  void storeHoldsNeitherMaskedPartitionNamesNorWhatIsMaskedLater() {
+    warehouse
+        .db
+        .table("people", "email string")
+        .partitionedBy("k string")
+        .row("ann@example.com", "078-05-1120")
+        .create();
+    warehouse.nightly(Check.of("distributionDrift", "people", "email")).tables("people").run();
+    assertThat(warehouse.store.states.toString()).doesNotContain("078-05");
+    try (HiveConnection masked =
+        HiveConnection.builder(server.metastore().uri())
+            .allowLocalFiles()
+            .name("prod")
+            .masked("*.people.email")
+            .open()) {
+      masked.datastore(warehouse.db.name()).nightly(warehouse.store).tables("people").run();
+    }
+    assertThat(warehouse.store.snapshots(warehouse.key("people")))
+        .hasSize(2)
+        .noneMatch(snapshot -> snapshot.contains("ann@"));
   }
 }

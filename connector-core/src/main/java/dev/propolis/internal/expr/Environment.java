@@ -5,6 +5,7 @@ import dev.propolis.error.PropolisException;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 
@@ -40,5 +41,17 @@ public record Environment(Map<String, String> variables, LocalDateTime now) {
                     e);
               }
             });
+  }
+
+  /** A filter as it stands from night to night: with its variables filled in, except for dates. */
+  public String standing(String filter) {
+    return Variables.REFERENCE
+        .matcher(filter)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    Optional.ofNullable(variables.get(found.group(1)))
+                        .filter(value -> !value.matches("'?20\\d\\d[-/]?\\d\\d.*"))
+                        .orElse(found.group())));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.source.FileSplit;
 import dev.propolis.internal.source.FileTable;
 import dev.propolis.internal.source.Lookahead;
@@ -43,6 +44,7 @@ public final class Increments {
   private static final String WHOLE_TABLE = "/";
 
   private final Pass pass;
+  private final Masking masking;
   private final TableFiles files;
   private final StoredStates states;
   private final String common;
@@ -57,8 +59,10 @@ public final class Increments {
    * @param settings whatever else every state depends on
    * @param refreshes whether to make every state anew
    */
-  public Increments(Pass pass, Store store, TableKey key, String settings, boolean refreshes) {
+  public Increments(
+      Pass pass, Masking masking, Store store, TableKey key, String settings, boolean refreshes) {
     this.pass = pass;
+    this.masking = masking;
     this.files = ((FileTable) pass.table()).list(pass.where());
     this.states = new StoredStates(store, key);
     this.common = settings;
@@ -176,13 +180,15 @@ public final class Increments {
                 Blobs.write(out, String.join("\n", finished.warnings).getBytes(UTF_8));
                 mayStore.set(entry.write(partition.firstPosition(), out));
               });
-      if (mayStore.get()) {
+      if (mayStore.get() && partition.name().equals(masking.showPlace(partition.name()))) {
         lasting.put(nameOf(entry.metric(), partition), state);
       } else {
         states.hold(partition.name(), nameOf(entry.metric(), partition), state);
       }
     }
-    states.save(partition.name(), lasting);
+    if (!lasting.isEmpty()) {
+      states.save(partition.name(), lasting);
+    }
   }
 
   private void merge(List<Metric<?>> metrics) {

@@ -26,8 +26,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that hold a figure against its own past, or against the clock. */
@@ -109,7 +109,7 @@ final class HistoryRules {
       CheckView check,
       String name,
       List<Field> revealing,
-      Function<Past, Optional<Double>> before) {
+      BiFunction<Past, Double, Optional<Double>> before) {
     Change change =
         check.has("comparison") ? check.choice("comparison", Change.class) : Change.ABSOLUTE_VALUE;
     Span span = Span.of(check, "min", "max", check::number);
@@ -121,13 +121,13 @@ final class HistoryRules {
             span.holds(value), found + (span.holds(value) ? "." : ", but must be " + span + "."));
       }
       return before
-          .apply(past)
+          .apply(past, value)
           .map(
               previous -> {
                 double moved =
                     value == previous || change == Change.ABSOLUTE_CHANGE
                         ? value - previous
-                        : 100 * (value - previous) / previous;
+                        : 100 * (value - previous) / Math.abs(previous);
                 return Judgement.of(
                     span.holds(moved),
                     found
@@ -153,9 +153,14 @@ final class HistoryRules {
             check,
             "mean of " + field.name(),
             List.of(field),
-            past ->
+            (past, value) ->
                 past.runs().stream()
-                    .filter(run -> run.figures().containsKey(Past.VALUE))
+                    // Running again on the same day, with nothing changed, must not clear the
+                    // alarm.
+                    .filter(
+                        run ->
+                            run.figures().containsKey(Past.VALUE)
+                                && !(run.day().equals(past.today()) && run.value() == value))
                     .map(Past.Measurement::value)
                     .reduce((earlier, later) -> later)
                     .or(() -> given));
@@ -176,7 +181,7 @@ final class HistoryRules {
             check,
             "row count",
             List.of(),
-            past -> {
+            (past, value) -> {
               OptionalDouble mean =
                   past.dailyValues().descendingMap().values().stream()
                       .limit(days)

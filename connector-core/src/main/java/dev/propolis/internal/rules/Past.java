@@ -61,7 +61,9 @@ record Past(CheckView check) {
         .flatMap(
             run ->
                 Stream.ofNullable(run.checks().get(check.id()))
-                    .filter(found -> !found.measures().isEmpty())
+                    .filter(
+                        found ->
+                            !found.measures().isEmpty() && found.series().equals(check.series()))
                     .map(
                         found ->
                             new Measurement(

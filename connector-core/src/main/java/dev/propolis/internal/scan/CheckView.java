@@ -17,6 +17,7 @@ import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.source.Table;
+import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.result.Anomaly;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -24,6 +25,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
@@ -56,6 +58,15 @@ public final class CheckView extends CheckProperties {
   /** The check's name in results. */
   public String id() {
     return id;
+  }
+
+  /** Equal in all runs in which the check measures the same thing. */
+  public String series() {
+    return Fingerprints.hexOf(
+        List.of(check.rule(), check.fields(), String.valueOf(check.properties().get("metric")))
+            .toString()
+            .toLowerCase(Locale.ROOT),
+        settings().environment().standing(check.filter().orElse("")));
   }
 
   public ScannedTable table() {

@@ -2,6 +2,7 @@ package dev.propolis.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.propolis.check.Check;
 import dev.propolis.error.ErrorCode;
@@ -9,6 +10,7 @@ import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
+import dev.propolis.internal.incremental.Basis;
 import dev.propolis.internal.incremental.Increments;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.CheckResult;
@@ -47,8 +49,13 @@ public record TableScanner(
    * What came of one table.
    *
    * @param applied the checks, less those whose pattern found no field here
+   * @param bases for each check that was evaluated, by id
    */
-  public record Outcome<T>(T result, List<Check> applied) {}
+  public record Outcome<T>(T result, List<Check> applied, Map<String, Basis> bases) {
+    Outcome(T result, List<Check> applied) {
+      this(result, applied, Map.of());
+    }
+  }
 
   public TableScanner withHistory(Supplier<List<Snapshot>> snapshots) {
     return new TableScanner(database, name, checks, settings, snapshots);
@@ -227,7 +234,15 @@ public record TableScanner(
               read.warnings());
       return new Outcome<>(
           new ScanResult(inOrder.isEmpty() ? List.of() : List.of(scan), anomalies.all()),
-          bound.applied);
+          bound.applied,
+          bound.bound().stream()
+              .collect(
+                  toMap(
+                      check -> check.id,
+                      check ->
+                          new Basis(
+                              check.filter.equals(Filter.NONE) ? "" : check.filter.toString(),
+                              check.view.series()))));
     }
   }
 
