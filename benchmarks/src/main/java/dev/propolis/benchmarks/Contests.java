@@ -34,6 +34,9 @@ record Contests(Datastore datastore, Tables tables) {
         "Profile events, written by DuckDB", () -> profile(tables.rewritten(tables.events())));
     contests.put("Scan lineitem, ten row checks", () -> rowChecks(tables.lineitem()));
     contests.put("Scan events, unique", () -> unique(tables.events(), "id"));
+    contests.put("Scan events, unique text", () -> unique(tables.events(), "session"));
+    contests.put("Scan events, two patterns", () -> patterns(tables.events()));
+    contests.put("Scan lineitem, existsIn", () -> existsIn(tables.lineitem(), tables.events()));
     return contests;
   }
 
@@ -129,6 +132,41 @@ record Contests(Datastore datastore, Tables tables) {
     return new Contest(
         () -> failedCounts(failures.keySet()),
         "SELECT " + counts + " FROM " + DuckDb.source(table));
+  }
+
+  private Contest patterns(TestTable table) {
+    Map<String, String> patterns =
+        Map.of(
+            "session",
+            "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$",
+            "url",
+            "^https://[a-z.]+/item/[0-9]{4,}[?]ref=[0-9a-z]+$");
+    List<Check> checks =
+        patterns.entrySet().stream().map(column -> Check.matchesPattern(table.name(), column.getKey(), column.getValue()))
+            .toList();
+    String counts =
+        checks.stream()
+            .map(
+                check ->
+                    "count_if(NOT regexp_matches(%s, '%s')) AS %s"
+                        .formatted(
+                            check.fields().get(0), check.properties().get("pattern"), check.id()))
+            .collect(joining(", "));
+    return new Contest(
+        () -> failedCounts(checks), "SELECT " + counts + " FROM " + DuckDb.source(table));
+  }
+
+  private Contest existsIn(TestTable table, TestTable reference) {
+    Check check = Check.existsIn(table.name(), "l_orderkey", reference.name(), "id");
+    return new Contest(
+        () -> failedCounts(List.of(check)),
+        "SELECT count(*) AS "
+            + check.id()
+            + " FROM "
+            + DuckDb.source(table)
+            + " ANTI JOIN "
+            + DuckDb.source(reference)
+            + " ON l_orderkey = id");
   }
 
   private Contest unique(TestTable table, String column) {

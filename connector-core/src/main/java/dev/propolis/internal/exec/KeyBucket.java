@@ -20,12 +20,14 @@ public final class KeyBucket {
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
   private static final int MAX_CHUNK_BYTES = 16 << 10;
+  private static final int MAX_HASHED = 1 << 20;
   private static final byte[] CLOSED = {};
 
   private final Scratch scratch;
   private final List<Scratch.Chunk> chunks = new ArrayList<>();
   private byte[] open = CLOSED;
   private int used;
+  private long records;
 
   /** Is shown each record. The array must not be changed. */
   public interface Visitor {
@@ -45,6 +47,7 @@ public final class KeyBucket {
     INTS.set(open, used + Long.BYTES, to - from);
     System.arraycopy(key, from, open, used + HEADER_BYTES, to - from);
     used += size;
+    records++;
   }
 
   private void makeRoom(int size) {
@@ -71,6 +74,35 @@ public final class KeyBucket {
 
   void takeOver(KeyBucket later) {
     chunks.addAll(later.chunks);
+    records += later.records;
+  }
+
+  /** If so, then so do the keys, and this is far cheaper than comparing them. */
+  boolean hashesAllDiffer() {
+    if (records > MAX_HASHED) {
+      return false;
+    }
+    long[] slots = new long[Integer.highestOneBit((int) Math.max(1, records)) << 2];
+    int mask = slots.length - 1;
+    for (Scratch.Chunk chunk : chunks) {
+      Cancellation.check();
+      byte[] bytes = chunk.bytes();
+      for (int at = 0; at < bytes.length; at = end(bytes, at)) {
+        long hash = KeyTable.hash(bytes, at + HEADER_BYTES, end(bytes, at)) | Long.MIN_VALUE;
+        int slot = (int) hash & mask;
+        for (; slots[slot] != 0; slot = (slot + 1) & mask) {
+          if (slots[slot] == hash) {
+            return false;
+          }
+        }
+        slots[slot] = hash;
+      }
+    }
+    return true;
+  }
+
+  private static int end(byte[] records, int at) {
+    return at + HEADER_BYTES + (int) INTS.get(records, at + Long.BYTES);
   }
 
   void free() {
@@ -91,13 +123,14 @@ public final class KeyBucket {
 
   private static void visit(byte[] records, Visitor visitor) {
     for (int at = 0; at < records.length; ) {
-      int end = at + HEADER_BYTES + (int) INTS.get(records, at + Long.BYTES);
+      int end = end(records, at);
       visitor.visit((long) LONGS.get(records, at), records, at + HEADER_BYTES, end);
       at = end;
     }
   }
 
   void writeTo(DataOutput out) throws IOException {
+    out.writeLong(records);
     out.writeInt(chunks.size());
     for (Scratch.Chunk chunk : chunks) {
       Blobs.write(out, chunk.bytes());
@@ -105,9 +138,10 @@ public final class KeyBucket {
   }
 
   void readFrom(DataInput in) throws IOException {
+    records = in.readLong();
     for (int left = in.readInt(); left > 0; left--) {
-      byte[] records = Blobs.read(in);
-      chunks.add(scratch.keep(records, records.length));
+      byte[] bytes = Blobs.read(in);
+      chunks.add(scratch.keep(bytes, bytes.length));
     }
   }
 }

@@ -173,7 +173,9 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
         sides -> {
           KeyTable table = new KeyTable();
           FailingRows failing = new FailingRows(kept);
-          sides.get(0).forEach((position, bytes, from, to) -> table.add(bytes, from, to, 1));
+          if (!(allowsRows.test(1) && sides.get(0).hashesAllDiffer())) {
+            sides.get(0).forEach((position, bytes, from, to) -> table.add(bytes, from, to, 1));
+          }
           if (!table.counts().allMatch(allowsRows)) {
             sides
                 .get(0)

@@ -95,6 +95,12 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
+  /** Gives back all memory, when nothing that was kept so far is needed. */
+  public synchronized void forgetAll() {
+    workers.memory().giveBack(inMemory);
+    inMemory = 0;
+  }
+
   /** Charges memory that the caller holds to the budget, if there is room. */
   synchronized boolean tryTake(long bytes) {
     boolean taken = !closed && workers.memory().tryTake(bytes);

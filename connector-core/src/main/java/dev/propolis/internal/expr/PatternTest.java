@@ -8,13 +8,27 @@ import dev.propolis.batch.Truth;
 import dev.propolis.batch.ValueTest;
 import dev.propolis.internal.expr.function.StepMeter;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Matches a regular expression within a budget of steps, since some backtrack without end. */
 public final class PatternTest implements ValueTest {
-  private final Pattern pattern;
+  // An automaton takes milliseconds to build, which fewer values would not repay.
+  private static final int MANY_VALUES = 1_000;
 
-  private PatternTest(Pattern pattern) {
-    this.pattern = pattern;
+  private final String regex;
+  private final Pattern pattern;
+  private @Nullable Automaton automaton;
+  private boolean isBuilt;
+
+  private PatternTest(String regex) {
+    this.regex = regex;
+    this.pattern = StepMeter.compile(regex);
+  }
+
+  private synchronized @Nullable Automaton automaton() {
+    automaton = isBuilt ? automaton : Automaton.of(regex).orElse(null);
+    isBuilt = true;
+    return automaton;
   }
 
   /**
@@ -23,7 +37,7 @@ public final class PatternTest implements ValueTest {
    * @throws java.util.regex.PatternSyntaxException if it is malformed
    */
   public static ValueTest of(String regex) {
-    return new PatternTest(StepMeter.compile(regex));
+    return new PatternTest(regex);
   }
 
   @Override
@@ -34,8 +48,17 @@ public final class PatternTest implements ValueTest {
   @Override
   public void testAll(FlatColumn values, byte[] truths) {
     StepMeter meter = new StepMeter();
+    BytesColumn texts = (BytesColumn) values;
+    Automaton quick = truths.length < MANY_VALUES ? null : automaton();
     for (int row = 0; row < truths.length; row++) {
-      truths[row] = Truth.of(!values.isNull(row) && find(meter, (BytesColumn) values, row));
+      if (!texts.isNull(row)) {
+        byte truth =
+            quick == null
+                ? Truth.UNKNOWN
+                : quick.find(
+                    texts.data(), texts.starts()[row], texts.starts()[row] + texts.lengths()[row]);
+        truths[row] = truth != Truth.UNKNOWN ? truth : Truth.of(find(meter, texts, row));
+      }
     }
   }
 

@@ -62,7 +62,8 @@ final class Histograms {
       while (next < sorted.size() && (isLast || sorted.get(next).key().compareTo(end) < 0)) {
         seen += sorted.get(next++).count();
       }
-      long count = Math.round((double) seen / (double) sampled * (double) rows) - dealt;
+      // A sample may have missed the bounds, but the first and the last range hold them.
+long count = (isLast ? rows : Math.max(1, Math.min(rows - 1, Math.round((double) seen / (double) sampled * (double) rows)))) - dealt;
       dealt += count;
       buckets.add(
           new FieldProfile.Bucket(

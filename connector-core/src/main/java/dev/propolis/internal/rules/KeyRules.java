@@ -1,12 +1,15 @@
 package dev.propolis.internal.rules;
 
 import dev.propolis.batch.Condition;
+import dev.propolis.batch.ScalarColumn;
+import dev.propolis.batch.ValueTest;
 import dev.propolis.check.OnNull;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.KeyExchange;
 import dev.propolis.internal.exec.KeyTable;
+import dev.propolis.internal.exec.LongKeys;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Operand;
@@ -99,6 +102,19 @@ final class KeyRules {
             fields,
             words,
             () -> {
+              Optional<ValueTest> isKnown =
+                  LongKeys.suit(theirs)
+                      ? reading.read(() -> new LongKeys(theirs, check.scratch())).state().asTest()
+                      : Optional.empty();
+              if (isKnown.isPresent()) {
+                Condition occurs =
+                    Conditions.of(
+                        ours.fields(),
+                        batch ->
+                            ((ScalarColumn) ours.values().apply(batch).get(0)).test(isKnown.get()));
+                return check.rowByRow(mustExist ? occurs : Conditions.not(occurs));
+              }
+              check.scratch().forgetAll();
               KeyCounts known =
                   reading.read(() -> new KeyCounts(theirs, check.scratch(), false)).state();
               Optional<Condition> occurs = known.inMemory().map(keys -> keys.holds(ours));
