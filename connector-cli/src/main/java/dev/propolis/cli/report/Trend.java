@@ -1,0 +1,32 @@
+package dev.propolis.cli.report;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.propolis.result.Snapshot;
+import java.util.TreeMap;
+
+/**
+ * The figures of the last run for each day, the oldest day first.
+ *
+ * @param problem why there are none, if they could not be read
+ */
+record Trend(List<Day> days, @Nullable String problem) {
+  record Day(long epochDay, @Nullable Double score, @Nullable Long rows) {}
+
+  static Trend of(List<Snapshot> snapshots) {
+    Map<LocalDate, Day> days = new TreeMap<>();
+    snapshots.forEach(run -> days.put(run.day(), new Day(run.day().toEpochDay(), run.score(), run.rowCount())));
+    return new Trend(List.copyOf(days.values()), null);
+  }
+
+  PageObject latest(int count) {
+    List<Day> shown = days.subList(Math.max(0, days.size() - count), days.size());
+    return new PageObject()
+        .with("days", shown.stream().map(Day::epochDay).toList())
+        .with("scores", shown.stream().map(Day::score).toList())
+        .with("rows", shown.stream().map(Day::rows).toList())
+        .with("daysLeftOut", days.size() > count ? days.size() - count : null)
+        .with("problem", problem);
+  }
+}
