@@ -60,6 +60,10 @@ public final class Benchmark {
         System.out.println();
         SmallFiles.run(metastore, settings, System.out::println);
       }
+      if (NightlyRun.NAME.contains(settings.only())) {
+        System.out.println();
+        NightlyRun.run(metastore, settings, System.out::println);
+      }
     }
     if (BothRoutes.NAME.contains(settings.only())) {
       System.out.println();

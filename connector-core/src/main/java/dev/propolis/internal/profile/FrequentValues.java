@@ -15,6 +15,7 @@ import java.util.SplittableRandom;
  */
 final class FrequentValues {
   private static final int KEPT = 256;
+  private static final int STORED = 32;
   private static final int CAPACITY = 1024;
 
   /** After n rows, about one row in n / PICKS is picked. */
@@ -110,6 +111,10 @@ final class FrequentValues {
 
   private long unspent(ValueCounts.Entry entry) {
     return entry.count() - spent.count(entry.hash());
+  }
+
+  FrequentValues thinned() {
+    return new FrequentValues(held.mostFrequent(STORED));
   }
 
   List<ValueCounts.Entry> entries() {

@@ -37,6 +37,7 @@ public final class CheckView extends CheckProperties {
         throw new PropolisException(ErrorCode.TYPE_MISMATCH, oddity);
       };
 
+  private final String id;
   private final ScannedTable table;
   private final Scratch scratch;
   private final List<Reference.Reading> readings = new ArrayList<>();
@@ -45,10 +46,16 @@ public final class CheckView extends CheckProperties {
   private boolean failuresLast = true;
   private boolean passesLast = true;
 
-  CheckView(Check check, ScannedTable table, Scratch scratch) {
+  CheckView(String id, Check check, ScannedTable table, Scratch scratch) {
     super(check, table.settings().environment());
+    this.id = id;
     this.table = table;
     this.scratch = scratch;
+  }
+
+  /** The check's name in results. */
+  public String id() {
+    return id;
   }
 
   public ScannedTable table() {
