@@ -8,7 +8,7 @@ function svg(tag, attributes, ...children) {
 
 // At least ten points are shown, so that a small change does not look like a fall.
 function scoreRange(scores) {
-  return [Math.min(90, 10 * Math.floor(Math.min(...scores) / 10)), 100];
+  return [Math.max(0, 10 * Math.ceil(Math.min(...scores) / 10) - 10), 100];
 }
 
 const countRange = counts => [0, Math.max(1, ...counts)];

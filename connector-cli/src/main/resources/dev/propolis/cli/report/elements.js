@@ -58,7 +58,7 @@ const number = value => value == null ? '–' : numbers.format(value);
 const counted = (count, one, many = one + 's') => `${number(count)} ${count === 1 ? one : many}`;
 const scoreText = score => score == null ? '–' : score.toFixed(1);
 const dayText = epochDay => days.format(epochDay * DAY_MILLIS);
-const timeText = time => `${days.format(new Date(time))}, ${time.slice(11, 16)} UTC`;
+const timeText = time => `${days.format(new Date(time))}, ${time.slice(11, 16)}\u00a0UTC`;
 const sum = values => values.reduce((total, value) => total + value, 0);
 const dotted = (...parts) => present(parts).flatMap((part, i) => i ? [' · ', part] : [part]);
 

@@ -19,7 +19,7 @@ function mainReason(table) {
     notPassed > 0 && `${number(notPassed)} of ${counted(checks, 'check')} did not pass`,
     notPassed === 0 && checks > 0 && `${counted(checks, 'check')} passed`,
     table.health === 'warning' && notPassed === 0 && 'Earlier anomalies are still open',
-    loss && lossText(loss));
+    table.notPassed?.[0].message ?? (loss && lossText(loss)));
 }
 
 function lossText({reason, fields, fieldsLeftOut}) {
