@@ -1,11 +1,12 @@
 package dev.propolis.cli.report;
+
 import dev.propolis.result.Anomaly;
+import dev.propolis.result.Severity;
+import dev.propolis.result.TrackedAnomaly;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.propolis.result.Severity;
-import dev.propolis.result.TrackedAnomaly;
 
 /** What the page is told of a table's anomalies and their rows. */
 final class Anomalies {
@@ -14,7 +15,10 @@ final class Anomalies {
 
   /** The most urgent first. */
   enum Stage {
-    NEW, ONGOING, ACKNOWLEDGED, RESOLVED;
+    NEW,
+    ONGOING,
+    ACKNOWLEDGED,
+    RESOLVED;
 
     static Stage of(TrackedAnomaly anomaly) {
       return switch (anomaly.state()) {
@@ -45,8 +49,10 @@ final class Anomalies {
 
   private static PageObject anomaly(TrackedAnomaly tracked, Detail detail) {
     Anomaly anomaly = tracked.anomaly();
-    List<Anomaly.SourceRecord> rows = anomaly.records().stream().limit(detail.rowsOfAnomaly).toList();
-    List<String> columns = rows.stream().flatMap(row -> row.values().keySet().stream()).distinct().toList();
+    List<Anomaly.SourceRecord> rows =
+        anomaly.records().stream().limit(detail.rowsOfAnomaly).toList();
+    List<String> columns =
+        rows.stream().flatMap(row -> row.values().keySet().stream()).distinct().toList();
     return new PageObject()
         .with("key", tracked.key())
         .with("stage", Stage.of(tracked))
@@ -67,10 +73,14 @@ final class Anomalies {
         .with("file", file == null ? null : file.substring(file.lastIndexOf('/') + 1))
         .with("row", row.row())
         .with("change", row.change())
-        .with("values", columns.stream().limit(MAX_COLUMNS).map(column -> cell(row, column)).toList());
+        .with(
+            "values",
+            columns.stream().limit(MAX_COLUMNS).map(column -> cell(row, column)).toList());
   }
 
   private static @Nullable String cell(Anomaly.SourceRecord row, String column) {
-    return row.values().containsKey(column) ? PageObject.value(row.values().get(column), row.truncatedFields().contains(column)) : "";
+    return row.values().containsKey(column)
+        ? PageObject.value(row.values().get(column), row.truncatedFields().contains(column))
+        : "";
   }
 }

@@ -1,14 +1,16 @@
 package dev.propolis.cli.report;
-import java.util.Arrays;
-import dev.propolis.type.Field;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.propolis.result.FieldProfile;
+import dev.propolis.result.TableSummary;
+import dev.propolis.type.Field;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.propolis.result.TableSummary;
-import static java.util.stream.Collectors.joining;
 
 /** What the page is told of a table's fields. */
 final class Fields {
@@ -36,7 +38,8 @@ final class Fields {
   }
 
   void addTo(PageObject table, Detail detail) {
-    table.withFirst("fields", List.copyOf(fields.values()), detail.fields, field -> field(field, detail));
+    table.withFirst(
+        "fields", List.copyOf(fields.values()), detail.fields, field -> field(field, detail));
   }
 
   private PageObject field(Field field, Detail detail) {
@@ -57,7 +60,8 @@ final class Fields {
   }
 
   private static void addOutline(PageObject entry, FieldProfile field) {
-    entry.with("label", field.label())
+    entry
+        .with("label", field.label())
         .with("masked", field.masked())
         .with("nulls", field.nullCount())
         .with("distinct", field.distinctCount())
@@ -68,16 +72,26 @@ final class Fields {
   }
 
   private static void addFigures(PageObject entry, FieldProfile field) {
-    entry.with("mean", field.mean())
+    entry
+        .with("mean", field.mean())
         .with("stdDev", field.stdDev())
         .with("median", PageObject.value(field.median()))
         .with("minLength", field.minLength())
         .with("maxLength", field.maxLength())
         .with("nans", field.nanCount() > 0 ? field.nanCount() : null)
         .with("infinite", field.infiniteCount() > 0 ? field.infiniteCount() : null)
-        .withFirst("bars", field.histogram(), MAX_BARS, bar -> Arrays.asList(range(bar), bar.count()))
-        .withFirst("top", field.topValues(), MAX_TOP_VALUES, top -> Arrays.asList(PageObject.value(top.value(), top.truncated()), top.count()))
-        .withFirst("patterns", field.patterns(), MAX_PATTERNS, form -> Arrays.asList(PageObject.value(form.pattern()), form.share()));
+        .withFirst(
+            "bars", field.histogram(), MAX_BARS, bar -> Arrays.asList(range(bar), bar.count()))
+        .withFirst(
+            "top",
+            field.topValues(),
+            MAX_TOP_VALUES,
+            top -> Arrays.asList(PageObject.value(top.value(), top.truncated()), top.count()))
+        .withFirst(
+            "patterns",
+            field.patterns(),
+            MAX_PATTERNS,
+            form -> Arrays.asList(PageObject.value(form.pattern()), form.share()));
   }
 
   private static @Nullable String range(FieldProfile.Bucket bar) {
@@ -87,7 +101,11 @@ final class Fields {
 
   /** A histogram in little room: a digit for the height of each bar, which is 0 only if empty. */
   private static String shape(List<FieldProfile.Bucket> bars) {
-    double highest = (double) Math.max(1, bars.stream().mapToLong(FieldProfile.Bucket::count).max().orElse(0));
-    return bars.stream().limit(MAX_BARS).map(bar -> String.valueOf((int) Math.ceil(9 * (double) bar.count() / highest))).collect(joining());
+    double highest =
+        (double) Math.max(1, bars.stream().mapToLong(FieldProfile.Bucket::count).max().orElse(0));
+    return bars.stream()
+        .limit(MAX_BARS)
+        .map(bar -> String.valueOf((int) Math.ceil(9 * (double) bar.count() / highest)))
+        .collect(joining());
   }
 }

@@ -1,12 +1,13 @@
 package dev.propolis.cli.report;
-import dev.propolis.result.CheckResult;
+
 import dev.propolis.error.ErrorCode;
-import java.util.List;
-import java.util.Locale;
 import dev.propolis.error.Problem;
+import dev.propolis.result.CheckResult;
 import dev.propolis.result.Severity;
 import dev.propolis.result.TableSummary;
 import dev.propolis.result.TrackedAnomaly;
+import java.util.List;
+import java.util.Locale;
 
 /** The one word for a table, from the worst to the least urgent. */
 enum Health {
@@ -27,14 +28,17 @@ enum Health {
     if (problem != null || table.declined() != null) {
       // A declined table has a score only if checks depend on it.
       boolean isScored = table.score() != null && table.score().score() != null;
-      return isScored || (problem != null && problem.code() != ErrorCode.DECLINED) ? UNREADABLE : DECLINED;
+      return isScored || (problem != null && problem.code() != ErrorCode.DECLINED)
+          ? UNREADABLE
+          : DECLINED;
     }
     List<CheckResult> checks = table.scan() == null ? List.of() : table.scan().checks();
     if (checks.stream().anyMatch(Health::failsTheRun)) {
       return FAILING;
     }
     if (checks.stream().anyMatch(check -> check.status() != CheckResult.Status.PASSED)
-        || table.anomalies().stream().anyMatch(anomaly -> anomaly.state() != TrackedAnomaly.State.RESOLVED)) {
+        || table.anomalies().stream()
+            .anyMatch(anomaly -> anomaly.state() != TrackedAnomaly.State.RESOLVED)) {
       return WARNING;
     }
     if (isPartial(table)) {
@@ -44,11 +48,13 @@ enum Health {
   }
 
   static boolean failsTheRun(CheckResult check) {
-    return check.status() == CheckResult.Status.ERROR || (check.status() != CheckResult.Status.PASSED && check.severity() == Severity.ERROR);
+    return check.status() == CheckResult.Status.ERROR
+        || (check.status() != CheckResult.Status.PASSED && check.severity() == Severity.ERROR);
   }
 
   static boolean isPartial(TableSummary table) {
-    return (table.profile() != null && table.profile().partial()) || (table.scan() != null && table.scan().partial());
+    return (table.profile() != null && table.profile().partial())
+        || (table.scan() != null && table.scan().partial());
   }
 
   boolean needsAttention() {

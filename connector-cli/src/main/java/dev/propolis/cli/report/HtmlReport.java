@@ -1,4 +1,5 @@
 package dev.propolis.cli.report;
+
 import dev.propolis.History;
 import java.nio.file.Path;
 
@@ -13,10 +14,12 @@ public final class HtmlReport {
    */
   public static void write(History history, Path file) {
     Page page = Page.load();
-    OutputFile.writeOwnerOnly(file, out -> {
-      out.write(page.beforeData());
-      new ReportData(history).writeTo(out);
-      out.write(page.afterData());
-    });
+    OutputFile.writeOwnerOnly(
+        file,
+        out -> {
+          out.write(page.beforeData());
+          new ReportData(history).writeTo(out);
+          out.write(page.afterData());
+        });
   }
 }

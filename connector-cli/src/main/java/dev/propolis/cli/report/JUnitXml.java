@@ -1,21 +1,27 @@
 package dev.propolis.cli.report;
-import java.util.ArrayList;
-import dev.propolis.result.CheckResult;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
+
 import dev.propolis.error.Problem;
+import dev.propolis.result.CheckResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.Severity;
 import dev.propolis.result.TableScan;
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** The verdicts of a scan as JUnit XML: a suite for each table, and a case for each check. */
 public final class JUnitXml {
   private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
-  private enum Outcome { PASSED, FAILURE, ERROR, SKIPPED }
+  private enum Outcome {
+    PASSED,
+    FAILURE,
+    ERROR,
+    SKIPPED
+  }
 
   private record Case(String name, Outcome outcome, String type, String message) {}
 
@@ -28,14 +34,16 @@ public final class JUnitXml {
    */
   public static void write(ScanResult result, Path file) {
     List<Case> all = result.tables().stream().flatMap(table -> cases(table).stream()).toList();
-    OutputFile.write(file, out -> {
-      out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-      out.write("<testsuites name=\"propolis\"" + counts(all) + ">\n");
-      for (TableScan table : result.tables()) {
-        writeSuite(table, out);
-      }
-      out.write("</testsuites>\n");
-    });
+    OutputFile.write(
+        file,
+        out -> {
+          out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+          out.write("<testsuites name=\"propolis\"" + counts(all) + ">\n");
+          for (TableScan table : result.tables()) {
+            writeSuite(table, out);
+          }
+          out.write("</testsuites>\n");
+        });
   }
 
   private static void writeSuite(TableScan table, Writer out) throws IOException {
@@ -43,8 +51,15 @@ public final class JUnitXml {
     List<Case> cases = cases(table);
     out.write("  <testsuite" + attribute("name", name) + counts(cases) + ">\n");
     for (Case test : cases) {
-      out.write("    <testcase" + attribute("classname", name) + attribute("name", test.name()) + " time=\"0\"");
-      out.write(test.outcome() == Outcome.PASSED ? "/>\n" : ">\n      " + verdict(test) + "\n    </testcase>\n");
+      out.write(
+          "    <testcase"
+              + attribute("classname", name)
+              + attribute("name", test.name())
+              + " time=\"0\"");
+      out.write(
+          test.outcome() == Outcome.PASSED
+              ? "/>\n"
+              : ">\n      " + verdict(test) + "\n    </testcase>\n");
     }
     List<String> notes = new ArrayList<>(table.warnings());
     if (table.partial()) {
@@ -60,7 +75,15 @@ public final class JUnitXml {
   private static String verdict(Case test) {
     String element = test.outcome().name().toLowerCase(Locale.ROOT);
     String type = test.outcome() == Outcome.SKIPPED ? "" : attribute("type", test.type());
-    return "<" + element + type + attribute("message", test.message()) + ">" + escaped(test.message()) + "</" + element + ">";
+    return "<"
+        + element
+        + type
+        + attribute("message", test.message())
+        + ">"
+        + escaped(test.message())
+        + "</"
+        + element
+        + ">";
   }
 
   private static List<Case> cases(TableScan table) {
@@ -73,14 +96,16 @@ public final class JUnitXml {
   }
 
   private static Case caseOf(CheckResult check) {
-    String type = check.problem() == null ? check.status().toString() : check.problem().code().name();
+    String type =
+        check.problem() == null ? check.status().toString() : check.problem().code().name();
     return switch (check.status()) {
       case PASSED -> new Case(check.id(), Outcome.PASSED, type, check.message());
       case ERROR -> new Case(check.id(), Outcome.ERROR, type, check.message());
       // The format has no warnings. A skipped case stands out, and fails no build.
-      case FAILED, UNASSERTED -> check.severity() == Severity.WARN
-          ? new Case(check.id(), Outcome.SKIPPED, type, "Warning: " + check.message())
-          : new Case(check.id(), Outcome.FAILURE, type, check.message());
+      case FAILED, UNASSERTED ->
+          check.severity() == Severity.WARN
+              ? new Case(check.id(), Outcome.SKIPPED, type, "Warning: " + check.message())
+              : new Case(check.id(), Outcome.FAILURE, type, check.message());
     };
   }
 
@@ -102,16 +127,18 @@ public final class JUnitXml {
 
   private static String escaped(String text) {
     StringBuilder xml = new StringBuilder();
-    text.codePoints().forEach(c -> {
-      switch (c) {
-        case '&' -> xml.append("&amp;");
-        case '<' -> xml.append("&lt;");
-        case '>' -> xml.append("&gt;");
-        case '"' -> xml.append("&quot;");
-        case '\t', '\n', '\r' -> xml.append("&#").append(c).append(';');
-        default -> xml.appendCodePoint(isAllowed(c) ? c : REPLACEMENT_CHARACTER);
-      }
-    });
+    text.codePoints()
+        .forEach(
+            c -> {
+              switch (c) {
+                case '&' -> xml.append("&amp;");
+                case '<' -> xml.append("&lt;");
+                case '>' -> xml.append("&gt;");
+                case '"' -> xml.append("&quot;");
+                case '\t', '\n', '\r' -> xml.append("&#").append(c).append(';');
+                default -> xml.appendCodePoint(isAllowed(c) ? c : REPLACEMENT_CHARACTER);
+              }
+            });
     return xml.toString();
   }
 

@@ -1,12 +1,13 @@
 package dev.propolis.cli.report;
+
+import dev.propolis.result.Scores;
 import java.util.Comparator;
-import java.util.function.Consumer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.propolis.result.Scores;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Points that one reason cost a table.
@@ -23,18 +24,30 @@ record Loss(double points, String reason, List<String> fields) {
     }
     Map<String, Loss> byReason = new LinkedHashMap<>();
     Consumer<Loss> add = loss -> byReason.merge(loss.reason(), loss, Loss::plus);
-    table.deductions().forEach(lost -> add.accept(new Loss(lost.points(), lost.reason(), List.of())));
+    table
+        .deductions()
+        .forEach(lost -> add.accept(new Loss(lost.points(), lost.reason(), List.of())));
     for (Scores.FieldScore field : table.fields()) {
       // A table has the mean of its fields, and a field cannot lose more than it has.
       double deducted = field.deductions().stream().mapToDouble(Scores.Deduction::points).sum();
       double weight = 100 / Math.max(100, deducted) / table.fields().size();
-      field.deductions().forEach(lost -> add.accept(new Loss(lost.points() * weight, lost.reason(), List.of(field.name()))));
+      field
+          .deductions()
+          .forEach(
+              lost ->
+                  add.accept(
+                      new Loss(lost.points() * weight, lost.reason(), List.of(field.name()))));
     }
-    return byReason.values().stream().sorted(Comparator.comparingDouble(Loss::points).reversed()).toList();
+    return byReason.values().stream()
+        .sorted(Comparator.comparingDouble(Loss::points).reversed())
+        .toList();
   }
 
   private Loss plus(Loss other) {
-    return new Loss(points + other.points, reason, Stream.concat(fields.stream(), other.fields.stream()).toList());
+    return new Loss(
+        points + other.points,
+        reason,
+        Stream.concat(fields.stream(), other.fields.stream()).toList());
   }
 
   PageObject toPage() {

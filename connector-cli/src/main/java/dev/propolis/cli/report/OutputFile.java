@@ -1,23 +1,24 @@
 package dev.propolis.cli.report;
-import dev.propolis.error.ErrorCode;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.propolis.error.PropolisException;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
-import java.io.Writer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
 import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.UUID;
 
 /** Replaces a text file at once, so that no reader sees half of it, and a failure keeps the old. */
 final class OutputFile {
@@ -33,7 +34,10 @@ final class OutputFile {
 
   static void writeOwnerOnly(Path file, Content content) {
     if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      replace(file, content, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      replace(
+          file,
+          content,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     } else {
       replace(file, content);
     }
@@ -42,7 +46,8 @@ final class OutputFile {
   private static void replace(Path file, Content content, FileAttribute<?>... attributes) {
     // The move would put a file in the place of a device or a pipe.
     if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new PropolisException(ErrorCode.INVALID_SETTING, "Cannot write " + file + ". It is not a regular file.");
+      throw new PropolisException(
+          ErrorCode.INVALID_SETTING, "Cannot write " + file + ". It is not a regular file.");
     }
     try {
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
@@ -52,8 +57,14 @@ final class OutputFile {
       }
       Path draft = directory.resolve("." + UUID.randomUUID() + ".tmp");
       try {
-        try (FileChannel channel = FileChannel.open(draft, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes);
-            Writer out = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8))) {
+        try (FileChannel channel =
+                FileChannel.open(
+                    draft,
+                    Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                    attributes);
+            Writer out =
+                new BufferedWriter(
+                    new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8))) {
           content.writeTo(out);
           out.flush();
           channel.force(false);
@@ -65,7 +76,12 @@ final class OutputFile {
     } catch (IOException e) {
       throw new PropolisException(
           ErrorCode.INVALID_SETTING,
-          "Cannot write " + file + " (" + e.getClass().getSimpleName() + "). Its directory must be writable, and have room.", e);
+          "Cannot write "
+              + file
+              + " ("
+              + e.getClass().getSimpleName()
+              + "). Its directory must be writable, and have room.",
+          e);
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.propolis.cli.report;
-import java.util.function.Function;
+
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.propolis.result.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.annotation.JsonValue;
 
 /** An object for the page's script. To save room it lacks what is null, false or an empty list. */
 final class PageObject {
@@ -44,7 +44,11 @@ final class PageObject {
 
   /** A value from a table, as text, since JavaScript would round a large number. */
   static @Nullable String value(@Nullable Object value) {
-    return value == null ? null : cut(value instanceof Map || value instanceof List ? Json.write(value) : value.toString(), LONGEST_VALUE);
+    return value == null
+        ? null
+        : cut(
+            value instanceof Map || value instanceof List ? Json.write(value) : value.toString(),
+            LONGEST_VALUE);
   }
 
   /** A value of which the store may hold only the start. */
@@ -57,6 +61,8 @@ final class PageObject {
     if (text.length() <= length) {
       return text;
     }
-    return text.substring(0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length) + "…";
+    return text.substring(
+            0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length)
+        + "…";
   }
 }

@@ -1,10 +1,12 @@
 package dev.propolis.cli.report;
-import dev.propolis.History;
-import java.io.IOException;
-import java.util.List;
-import dev.propolis.result.TableSummary;
-import java.io.Writer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.propolis.History;
+import dev.propolis.result.TableSummary;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
 
 /**
  * The report's JSON. The store is read twice, a table at a time: to rank the tables, and then to
@@ -26,7 +28,11 @@ final class ReportData {
   void writeTo(Writer out) throws IOException {
     List<Standing> ranked =
         history.tables().stream()
-            .flatMap(key -> StoredTable.summary(history, key).map(table -> Standing.of(key, table)).stream())
+            .flatMap(
+                key ->
+                    StoredTable.summary(history, key)
+                        .map(table -> Standing.of(key, table))
+                        .stream())
             .sorted(Standing.WORST_FIRST)
             .toList();
     long weightLeft = ranked.stream().limit(MAX_TABLES).mapToLong(Standing::weight).sum();
@@ -46,7 +52,8 @@ final class ReportData {
       Trend trend = StoredTable.trend(history, rank.key());
       totals.add(standing, table, trend);
       if (!isFull) {
-        String json = fit(new TableEntry(standing, table, trend), Math.min(share, MAX_BYTES_OF_A_TABLE));
+        String json =
+            fit(new TableEntry(standing, table, trend), Math.min(share, MAX_BYTES_OF_A_TABLE));
         bytesLeft -= size(json);
         if (bytesLeft >= 0) {
           out.write(listed++ == 0 ? "\n" : ",\n");
@@ -71,6 +78,6 @@ final class ReportData {
   }
 
   private static long size(String json) {
-    return json.getBytes(UTF_8).length + ",\n".length();
+    return (long) json.getBytes(UTF_8).length + ",\n".length();
   }
 }

@@ -1,13 +1,14 @@
 package dev.propolis.cli.report;
-import dev.propolis.error.ErrorCode;
+
 import dev.propolis.History;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.result.Scores;
+import dev.propolis.result.TableSummary;
+import dev.propolis.store.TableKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import dev.propolis.error.PropolisException;
-import dev.propolis.result.Scores;
-import dev.propolis.store.TableKey;
-import dev.propolis.result.TableSummary;
 
 /** Reads a table from the store. One damaged entry must not cost the report on all the others. */
 final class StoredTable {
@@ -20,8 +21,20 @@ final class StoredTable {
     } catch (PropolisException e) {
       requireWorkingStore(history, e);
       return Optional.of(
-          new TableSummary(key.connection(), key.database(), key.table(), Instant.EPOCH, null, null, false, e.problem(), null, null,
-              new Scores.TableScore(key.table(), 0.0, List.of(), List.of()), List.of(), ""));
+          new TableSummary(
+              key.connection(),
+              key.database(),
+              key.table(),
+              Instant.EPOCH,
+              null,
+              null,
+              false,
+              e.problem(),
+              null,
+              null,
+              new Scores.TableScore(key.table(), 0.0, List.of(), List.of()),
+              List.of(),
+              ""));
     }
   }
 

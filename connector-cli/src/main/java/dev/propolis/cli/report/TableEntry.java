@@ -1,16 +1,17 @@
 package dev.propolis.cli.report;
+
 import dev.propolis.result.CheckResult;
-import java.util.Comparator;
 import dev.propolis.result.Container;
 import dev.propolis.result.DeclinedTable;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import dev.propolis.result.Route;
 import dev.propolis.result.Severity;
-import java.util.stream.Stream;
 import dev.propolis.result.TableResult;
 import dev.propolis.result.TableSummary;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What the page is told of one table. */
 record TableEntry(Standing standing, TableSummary table, Trend trend) {
@@ -38,11 +39,14 @@ record TableEntry(Standing standing, TableSummary table, Trend trend) {
   }
 
   private Map<String, String> comments() {
-    return table.container() != null ? table.container().comments() : table.declined() != null ? table.declined().comments() : Map.of();
+    return table.container() != null
+        ? table.container().comments()
+        : table.declined() != null ? table.declined().comments() : Map.of();
   }
 
   private List<String> warnings() {
-    return Stream.<TableResult>concat(Stream.ofNullable(table.profile()), Stream.ofNullable(table.scan()))
+    return Stream.<TableResult>concat(
+            Stream.ofNullable(table.profile()), Stream.ofNullable(table.scan()))
         .flatMap(result -> result.warnings().stream())
         .distinct()
         .toList();
@@ -52,26 +56,34 @@ record TableEntry(Standing standing, TableSummary table, Trend trend) {
     entry.with("comment", comments().get(""));
     Container container = table.container();
     if (container != null) {
-      entry.with("format", container.format())
-          .with("partitions", container.partitionKeys().isEmpty() ? null : container.partitionCount())
+      entry
+          .with("format", container.format())
+          .with(
+              "partitions", container.partitionKeys().isEmpty() ? null : container.partitionCount())
           .with("throughServer", container.route() == Route.HIVESERVER2);
     }
     DeclinedTable declined = table.declined();
     if (declined != null) {
-      entry.with("reason", declined.reason()).with("problem", declined.message()).with("advice", declined.advice());
+      entry
+          .with("reason", declined.reason())
+          .with("problem", declined.message())
+          .with("advice", declined.advice());
     }
   }
 
   private void addChecks(PageObject entry, Detail detail) {
     List<CheckResult> checks = table.scan() == null ? List.of() : table.scan().checks();
-    List<CheckResult> passed = checks.stream().filter(check -> check.status() == CheckResult.Status.PASSED).toList();
+    List<CheckResult> passed =
+        checks.stream().filter(check -> check.status() == CheckResult.Status.PASSED).toList();
     List<CheckResult> others =
         checks.stream()
             .filter(check -> check.status() != CheckResult.Status.PASSED)
             .sorted(Comparator.comparing(check -> !Health.failsTheRun(check)))
             .toList();
-    entry.withFirst("notPassed", others, detail.findings, TableEntry::check)
-        .withFirst("passed", passed, detail == Detail.FULL ? detail.findings : 0, TableEntry::check);
+    entry
+        .withFirst("notPassed", others, detail.findings, TableEntry::check)
+        .withFirst(
+            "passed", passed, detail == Detail.FULL ? detail.findings : 0, TableEntry::check);
   }
 
   private static PageObject check(CheckResult check) {

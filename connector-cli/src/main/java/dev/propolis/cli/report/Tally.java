@@ -1,4 +1,5 @@
 package dev.propolis.cli.report;
+
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

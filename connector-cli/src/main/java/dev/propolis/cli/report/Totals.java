@@ -1,13 +1,15 @@
 package dev.propolis.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.propolis.result.TableSummary;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.propolis.result.TableSummary;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The figures of all tables together, including those that the file has no room for. */
 final class Totals {
@@ -31,15 +33,22 @@ final class Totals {
 
   void add(Standing standing, TableSummary table, Trend trend) {
     all.add(standing);
-    databases.computeIfAbsent(new Database(table.connection(), table.database()), unused -> new Tally()).add(standing);
+    databases
+        .computeIfAbsent(new Database(table.connection(), table.database()), unused -> new Tally())
+        .add(standing);
     lastRun = table.time().isAfter(lastRun) ? table.time() : lastRun;
     if (!table.retired()) {
-      table.anomalies().forEach(anomaly -> anomalies.merge(Anomalies.Stage.of(anomaly).toString(), 1, Integer::sum));
+      table
+          .anomalies()
+          .forEach(
+              anomaly -> anomalies.merge(Anomalies.Stage.of(anomaly).toString(), 1, Integer::sum));
       addSteps(trend);
     }
   }
 
-  /** A score stands until its table's next run, so that a run on one table is no leap of the mean. */
+  /**
+   * A score stands until its table's next run, so that a run on one table is no leap of the mean.
+   */
   private void addSteps(Trend trend) {
     Step undo = new Step(0, 0);
     for (Trend.Day day : trend.days()) {
@@ -54,7 +63,8 @@ final class Totals {
     Step sum = new Step(0, 0);
     for (Map.Entry<Long, Step> step : steps.entrySet()) {
       sum = sum.plus(step.getValue());
-      days.add(new Trend.Day(step.getKey(), Tally.mean((double) sum.tenths() / 10, sum.tables()), null));
+      days.add(
+          new Trend.Day(step.getKey(), Tally.mean((double) sum.tenths() / 10, sum.tables()), null));
     }
     return new Trend(days, null);
   }
@@ -62,8 +72,17 @@ final class Totals {
   PageObject toPage() {
     List<PageObject> worstFirst =
         databases.entrySet().stream()
-            .sorted(Comparator.comparing(database -> database.getValue().score(), Comparator.nullsLast(Comparator.<Double>naturalOrder())))
-            .map(database -> database.getValue().toPage().with("connection", database.getKey().connection()).with("database", database.getKey().name()))
+            .sorted(
+                Comparator.comparing(
+                    database -> database.getValue().score(),
+                    Comparator.nullsLast(Comparator.<Double>naturalOrder())))
+            .map(
+                database ->
+                    database
+                        .getValue()
+                        .toPage()
+                        .with("connection", database.getKey().connection())
+                        .with("database", database.getKey().name()))
             .toList();
     return all.toPage()
         .with("written", Instant.now())

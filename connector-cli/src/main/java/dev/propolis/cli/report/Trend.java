@@ -1,10 +1,11 @@
 package dev.propolis.cli.report;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+
 import dev.propolis.result.Snapshot;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The figures of the last run for each day, the oldest day first.
@@ -16,7 +17,8 @@ record Trend(List<Day> days, @Nullable String problem) {
 
   static Trend of(List<Snapshot> snapshots) {
     Map<LocalDate, Day> days = new TreeMap<>();
-    snapshots.forEach(run -> days.put(run.day(), new Day(run.day().toEpochDay(), run.score(), run.rowCount())));
+    snapshots.forEach(
+        run -> days.put(run.day(), new Day(run.day().toEpochDay(), run.score(), run.rowCount())));
     return new Trend(List.copyOf(days.values()), null);
   }
 

@@ -60,7 +60,7 @@ const scoreText = score => score == null ? '–' : score.toFixed(1);
 const dayText = epochDay => days.format(epochDay * DAY_MILLIS);
 const timeText = time => `${days.format(new Date(time))}, ${time.slice(11, 16)}\u00a0UTC`;
 const sum = values => values.reduce((total, value) => total + value, 0);
-const dotted = (...parts) => present(parts).flatMap((part, i) => i ? [' · ', part] : [part]);
+const dotted = (...parts) => parts.flat().filter(Boolean).join(' · ');
 
 // Never rounds to none or to all.
 function percent(share) {

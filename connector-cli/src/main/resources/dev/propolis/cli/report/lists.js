@@ -22,8 +22,11 @@ function mainReason(table) {
     table.notPassed?.[0].message ?? (loss && lossText(loss)));
 }
 
+// A reason that comes from a check starts with its id, and its message names the field.
+const CHECK_PREFIX = /^(\S+ (?:failed|has no verdict)): /;
+
 function lossText({reason, fields, fieldsLeftOut}) {
-  if (!fields || /^\S+ (failed|has no verdict): /.test(reason)) return reason;
+  if (!fields || CHECK_PREFIX.test(reason)) return reason.replace(CHECK_PREFIX, '');
   return `${fields.join(', ')}${fieldsLeftOut ? ` and ${number(fieldsLeftOut)} more` : ''}: ${reason}`;
 }
 

@@ -73,7 +73,7 @@ function omissions() {
     shortened > 0 && `Some detail of ${counted(shortened, 'table')}. The page of each says what it lacks.`,
     anomalies > 0 && `${counted(anomalies, 'anomaly', 'anomalies')}, the least urgent of their tables.`,
     totals.trend.daysLeftOut > 0 && `The first ${counted(totals.trend.daysLeftOut, 'day')} of the trend.`,
-    'All but the first rows of an anomaly, the ends of long texts (…), and all but the last run of a day.',
+    'An anomaly shows only its first rows, a long text only its start (…), and a trend only the last run of each day.',
   ];
   return el('footer',
     el('h2', 'What this report leaves out'),

@@ -23,8 +23,8 @@ function tableView(table, openField) {
       trendChart('Rows', trend.days, trend.rows, countRange, number)),
     table.health !== 'declined' && leftOut(trend.daysLeftOut, 'earlier day'),
     lengthOf(table, 'anomalies') > 0 && section('What failed', asOf, tableAnomalies(table)),
-    isCurrent && lengthOf(table, 'losses') > 0 && section('Where the points went', 'Of the table’s 100', losses(table)),
-    lengthOf(table, 'notPassed') + lengthOf(table, 'passed') > 0 && section('Checks', asOf, checks(table, isCurrent)),
+    isCurrent && lengthOf(table, 'losses') > 0 && section('Where the points went', 'Greatest loss first', losses(table)),
+    lengthOf(table, 'notPassed') + lengthOf(table, 'passed') > 0 && section(isCurrent ? 'Checks' : 'Earlier verdicts', asOf, checks(table, isCurrent)),
     lengthOf(table, 'fields') > 0 && section('Fields', table.rows != null && asOf,
       table.fields && fieldList(table, openField), leftOut(table.fieldsLeftOut, 'field')),
   ];
@@ -60,7 +60,7 @@ function losses(table) {
   return [
     table.losses && el('div.card', paged(table.losses, 8, loss => el('div.row.losses',
       el('b', loss.points ? `−${scoreText(loss.points)}` : '< 0.1'),
-      el('p', lossText(loss)),
+      el('span', el('p', lossText(loss)), el('p.reason', loss.reason.match(CHECK_PREFIX)?.[1])),
       bar(loss.points / table.losses[0].points)))),
     leftOut(table.lossesLeftOut, 'smaller reason'),
   ];

@@ -1,27 +1,27 @@
 package dev.propolis.cli.report;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.propolis.result.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.security.auth.module.UnixSystem;
+import dev.propolis.result.Json;
 import java.io.BufferedReader;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Headless Chromium, driven over its debugging pipe, so that it needs no driver and no port. */
 final class Browser implements AutoCloseable {
@@ -38,24 +38,52 @@ final class Browser implements AutoCloseable {
   Browser(Path directory) throws IOException {
     Optional<Path> chromium =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .flatMap(folder -> Stream.of(Path.of(folder, "chromium"), Path.of(folder, "chromium-browser")))
+            .flatMap(
+                folder ->
+                    Stream.of(Path.of(folder, "chromium"), Path.of(folder, "chromium-browser")))
             .filter(Files::isExecutable)
             .findFirst();
-    assumeTrue(chromium.isPresent(), "The report is not tested in a browser: chromium is not on the PATH.");
+    assumeTrue(
+        chromium.isPresent(),
+        "The report is not tested in a browser: chromium is not on the PATH.");
     // The pipe is descriptors 3 and 4, which only a shell can give it.
-    List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" 3<&0 4>&1 0</dev/null 1>&2", "sh",
-        chromium.get().toString(), "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions", "--hide-scrollbars",
-        "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + directory.resolve("profile")));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "sh",
+                "-c",
+                "exec \"$@\" 3<&0 4>&1 0</dev/null 1>&2",
+                "sh",
+                chromium.get().toString(),
+                "--headless",
+                "--remote-debugging-pipe",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--disable-extensions",
+                "--hide-scrollbars",
+                "--host-resolver-rules=MAP * ~NOTFOUND",
+                "--user-data-dir=" + directory.resolve("profile")));
     if (new UnixSystem().getUid() == 0) {
       command.add("--no-sandbox");
     }
-    process = new ProcessBuilder(command).redirectError(directory.resolve("chromium.log").toFile()).start();
+    process =
+        new ProcessBuilder(command)
+            .redirectError(directory.resolve("chromium.log").toFile())
+            .start();
     // A browser that hangs would otherwise block a read for ever.
-    CompletableFuture.delayedExecutor(LONGEST_LIFE.toSeconds(), TimeUnit.SECONDS).execute(process::destroyForcibly);
+    CompletableFuture.delayedExecutor(LONGEST_LIFE.toSeconds(), TimeUnit.SECONDS)
+        .execute(process::destroyForcibly);
     replies = process.inputReader(UTF_8);
-    String target = call("Target.createTarget", Map.of("url", "about:blank")).path("targetId").asText();
-    session = call("Target.attachToTarget", Map.of("targetId", target, "flatten", true)).path("sessionId").asText();
+    String target =
+        call("Target.createTarget", Map.of("url", "about:blank")).path("targetId").asText();
+    session =
+        call("Target.attachToTarget", Map.of("targetId", target, "flatten", true))
+            .path("sessionId")
+            .asText();
     for (String domain : List.of("Page", "Runtime", "Log", "Network")) {
       call(domain + ".enable", Map.of());
     }
@@ -71,15 +99,22 @@ final class Browser implements AutoCloseable {
   }
 
   void resize(int width, int height) throws IOException {
-    call("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    call(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
 
   void prefer(String colorScheme) throws IOException {
-    call("Emulation.setEmulatedMedia", Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colorScheme))));
+    call(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colorScheme))));
   }
 
   JsonNode evaluate(String script) throws IOException {
-    JsonNode result = call("Runtime.evaluate", Map.of("expression", script, "returnByValue", true, "awaitPromise", true));
+    JsonNode result =
+        call(
+            "Runtime.evaluate",
+            Map.of("expression", script, "returnByValue", true, "awaitPromise", true));
     assertThat(result.get("exceptionDetails")).as(script).isNull();
     return result.path("result").path("value");
   }
@@ -91,13 +126,15 @@ final class Browser implements AutoCloseable {
 
   List<String> texts(String selector) throws IOException {
     List<String> texts = new ArrayList<>();
-    evaluate("[...document.querySelectorAll(" + Json.write(selector) + ")].map(e => e.textContent)").forEach(text -> texts.add(text.asText()));
+    evaluate("[...document.querySelectorAll(" + Json.write(selector) + ")].map(e => e.textContent)")
+        .forEach(text -> texts.add(text.asText()));
     return texts;
   }
 
   /** Clicks the first link that holds the text. */
   void follow(String text) throws IOException {
-    evaluate("[...document.links].find(a => a.textContent.includes(" + Json.write(text) + ")).click()");
+    evaluate(
+        "[...document.links].find(a => a.textContent.includes(" + Json.write(text) + ")).click()");
     settle();
   }
 
@@ -113,8 +150,20 @@ final class Browser implements AutoCloseable {
   }
 
   void press(String key, int keyCode) throws IOException {
-    call("Input.dispatchKeyEvent", Map.of("type", "keyDown", "key", key, "windowsVirtualKeyCode", keyCode, "text", key.equals("Enter") ? "\r" : ""));
-    call("Input.dispatchKeyEvent", Map.of("type", "keyUp", "key", key, "windowsVirtualKeyCode", keyCode));
+    call(
+        "Input.dispatchKeyEvent",
+        Map.of(
+            "type",
+            "keyDown",
+            "key",
+            key,
+            "windowsVirtualKeyCode",
+            keyCode,
+            "text",
+            key.equals("Enter") ? "\r" : ""));
+    call(
+        "Input.dispatchKeyEvent",
+        Map.of("type", "keyUp", "key", key, "windowsVirtualKeyCode", keyCode));
     settle();
   }
 
@@ -125,11 +174,16 @@ final class Browser implements AutoCloseable {
 
   /** Since the page was opened: exceptions, dialogs, and whatever the browser refused to do. */
   List<String> complaints() {
-    return Stream.of("Runtime.exceptionThrown", "Log.entryAdded", "Page.javascriptDialogOpening").flatMap(this::events).map(JsonNode::toString).toList();
+    return Stream.of("Runtime.exceptionThrown", "Log.entryAdded", "Page.javascriptDialogOpening")
+        .flatMap(this::events)
+        .map(JsonNode::toString)
+        .toList();
   }
 
   List<String> requests() {
-    return events("Network.requestWillBeSent").map(event -> event.at("/params/request/url").asText()).toList();
+    return events("Network.requestWillBeSent")
+        .map(event -> event.at("/params/request/url").asText())
+        .toList();
   }
 
   private Stream<JsonNode> events(String method) {
@@ -137,7 +191,8 @@ final class Browser implements AutoCloseable {
   }
 
   JsonNode call(String method, Map<String, ?> parameters) throws IOException {
-    Map<String, Object> request = new HashMap<>(Map.of("id", ++lastId, "method", method, "params", parameters));
+    Map<String, Object> request =
+        new HashMap<>(Map.of("id", ++lastId, "method", method, "params", parameters));
     if (session != null) {
       request.put("sessionId", session);
     }

@@ -1,26 +1,27 @@
 package dev.propolis.cli.report;
-import java.util.ArrayList;
-import dev.propolis.internal.incremental.Documents;
-import dev.propolis.error.ErrorCode;
-import java.nio.file.Files;
-import dev.propolis.History;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.propolis.error.PropolisException;
-import dev.propolis.store.Store;
-import dev.propolis.store.TableKey;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.propolis.History;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.incremental.Documents;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HtmlReportTest {
   private static final TableKey FIRST = new TableKey("c", "db", "first");
@@ -33,7 +34,8 @@ class HtmlReportTest {
     Path file = Files.writeString(directory.resolve("report.html"), "old");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
     HtmlReport.write(MadeUpStore.of(), file);
-    assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    assertThat(Files.getPosixFilePermissions(file))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThat(file).content(UTF_8).contains("default-src 'none'").doesNotContain("unsafe-");
     assertThat(directory.toFile().list()).containsExactly("report.html");
   }
@@ -42,27 +44,41 @@ class HtmlReportTest {
   void keepsTheOldFileIfTheStoreGoesDown() throws IOException {
     Path file = Files.writeString(directory.resolve("report.html"), "old");
     List<TableKey> tables = new ArrayList<>(List.of(FIRST));
-    Store failing = new MadeUpStore(tables, HtmlReportTest::healthy, table -> {
-      tables.clear();
-      throw new PropolisException(ErrorCode.STORE_ERROR, "The store is down.");
-    });
-    assertThatThrownBy(() -> HtmlReport.write(History.of(failing), file)).hasMessage("The store is down.");
+    Store failing =
+        new MadeUpStore(
+            tables,
+            HtmlReportTest::healthy,
+            table -> {
+              tables.clear();
+              throw new PropolisException(ErrorCode.STORE_ERROR, "The store is down.");
+            });
+    assertThatThrownBy(() -> HtmlReport.write(History.of(failing), file))
+        .hasMessage("The store is down.");
     assertThat(file).hasContent("old");
     assertThat(directory.toFile().list()).containsExactly("report.html");
   }
 
   @Test
   void refusesToReplaceADirectory() {
-    assertThatThrownBy(() -> HtmlReport.write(MadeUpStore.of(), directory)).isInstanceOf(PropolisException.class).hasMessageContaining("not a regular file");
+    assertThatThrownBy(() -> HtmlReport.write(MadeUpStore.of(), directory))
+        .isInstanceOf(PropolisException.class)
+        .hasMessageContaining("not a regular file");
   }
 
   @Test
   void meanTrendTakesTheLastRunOfADayAndKeepsAScoreUntilTheNext() throws IOException {
-    Map<TableKey, List<String>> runs = Map.of(
-        FIRST, List.of(MadeUpTable.snapshot(0, 100)),
-        SECOND, List.of(MadeUpTable.snapshot(0, 50), MadeUpTable.snapshot(1, 0), MadeUpTable.snapshot(1, 60)));
+    Map<TableKey, List<String>> runs =
+        Map.of(
+            FIRST, List.of(MadeUpTable.snapshot(0, 100)),
+            SECOND,
+                List.of(
+                    MadeUpTable.snapshot(0, 50),
+                    MadeUpTable.snapshot(1, 0),
+                    MadeUpTable.snapshot(1, 60)));
     Path file = directory.resolve("report.html");
-    HtmlReport.write(History.of(new MadeUpStore(List.of(FIRST, SECOND), HtmlReportTest::healthy, runs::get)), file);
+    HtmlReport.write(
+        History.of(new MadeUpStore(List.of(FIRST, SECOND), HtmlReportTest::healthy, runs::get)),
+        file);
     assertThat(dataOf(file).at("/totals/trend/scores")).hasToString("[75.0,80.0]");
   }
 
@@ -70,14 +86,22 @@ class HtmlReportTest {
   void staysUnder20MegabytesAndCountsTheTablesThatItLeavesOut() throws IOException {
     // Each of these signs takes six bytes in the file.
     String text = "<".repeat(700);
-    List<TableKey> tables = IntStream.range(0, 1_500).mapToObj(i -> new TableKey(text, i + text, text)).toList();
+    List<TableKey> tables =
+        IntStream.range(0, 1_500).mapToObj(i -> new TableKey(text, i + text, text)).toList();
     Path file = directory.resolve("report.html");
-    HtmlReport.write(History.of(new MadeUpStore(tables, table -> Documents.write(MadeUpTable.declined(table, text)), table -> List.of())), file);
+    HtmlReport.write(
+        History.of(
+            new MadeUpStore(
+                tables,
+                table -> Documents.write(MadeUpTable.declined(table, text)),
+                table -> List.of())),
+        file);
     JsonNode data = dataOf(file);
     assertThat(Files.size(file)).isLessThan(20_000_000);
     assertThat(data.path("tables").size()).isBetween(500, 1_499);
     assertThat(data.at("/totals/counts/declined").asInt()).isEqualTo(1_500);
-    assertThat(data.at("/totals/databases").size() + data.at("/totals/databasesLeftOut").asInt()).isEqualTo(1_500);
+    assertThat(data.at("/totals/databases").size() + data.at("/totals/databasesLeftOut").asInt())
+        .isEqualTo(1_500);
   }
 
   private static String healthy(TableKey table) {

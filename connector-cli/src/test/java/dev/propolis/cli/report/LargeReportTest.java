@@ -1,21 +1,22 @@
 package dev.propolis.cli.report;
-import java.time.temporal.ChronoUnit;
-import dev.propolis.internal.incremental.Documents;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.propolis.History;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import dev.propolis.store.Store;
-import dev.propolis.store.TableKey;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.propolis.History;
+import dev.propolis.internal.incremental.Documents;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("full")
 class LargeReportTest {
@@ -23,10 +24,21 @@ class LargeReportTest {
 
   @Test
   void twoThousandTablesAreQuickToWriteAndToOpen() throws IOException {
-    List<TableKey> tables = IntStream.range(0, 2_000).mapToObj(i -> new TableKey("prod", "database_" + i / 50, "table_" + i)).toList();
-    List<String> snapshots = IntStream.range(0, 400).mapToObj(day -> MadeUpTable.snapshot(day, 95 + day % 7 * 0.5)).toList();
-    Store store = new MadeUpStore(tables,
-        table -> Documents.write(MadeUpTable.of(table, 30, table.table().endsWith("0") ? 20 : 0, "column_name")), table -> snapshots);
+    List<TableKey> tables =
+        IntStream.range(0, 2_000)
+            .mapToObj(i -> new TableKey("prod", "database_" + i / 50, "table_" + i))
+            .toList();
+    List<String> snapshots =
+        IntStream.range(0, 400)
+            .mapToObj(day -> MadeUpTable.snapshot(day, 95 + day % 7 * 0.5))
+            .toList();
+    Store store =
+        new MadeUpStore(
+            tables,
+            table ->
+                Documents.write(
+                    MadeUpTable.of(table, 30, table.table().endsWith("0") ? 20 : 0, "column_name")),
+            table -> snapshots);
     Path file = directory.resolve("report.html");
 
     long start = System.nanoTime();
@@ -47,7 +59,15 @@ class LargeReportTest {
       browser.search("column_name_29");
       assertThat(browser.text()).contains("2,000 results");
       Duration searching = since(start);
-      System.out.println("Report: " + Files.size(file) + " bytes, written in " + writing + ", opened in " + opening + ", searched in " + searching);
+      System.out.println(
+          "Report: "
+              + Files.size(file)
+              + " bytes, written in "
+              + writing
+              + ", opened in "
+              + opening
+              + ", searched in "
+              + searching);
       assertThat(opening).isLessThan(Duration.ofSeconds(5));
       assertThat(searching).isLessThan(Duration.ofSeconds(2));
     }

@@ -1,41 +1,44 @@
 package dev.propolis.cli.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.propolis.History;
+import dev.propolis.HiveConnection;
+import dev.propolis.Run;
+import dev.propolis.internal.incremental.Documents;
+import dev.propolis.result.RunResult;
+import dev.propolis.store.Store;
+import dev.propolis.store.TableKey;
+import dev.propolis.store.sql.SqlStore;
+import dev.propolis.testkit.MetastoreExtension;
+import dev.propolis.testkit.TestDatabase;
+import dev.propolis.testkit.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import dev.propolis.internal.incremental.Documents;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
-import dev.propolis.History;
-import dev.propolis.HiveConnection;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import dev.propolis.testkit.MetastoreExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.propolis.Run;
-import dev.propolis.result.RunResult;
-import dev.propolis.store.sql.SqlStore;
-import dev.propolis.store.Store;
-import java.util.stream.Stream;
-import dev.propolis.store.TableKey;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.propolis.testkit.TestDatabase;
-import dev.propolis.testkit.TestTable;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The report on two real nights, as a reader meets it. */
 @ExtendWith(MetastoreExtension.class)
 class ReportInBrowserTest {
   private static final String HOSTILE =
-      "</script><!--<script>window.ran=1</script><img src=x onerror=window.ran=1>{{data}}\"'&amp;\u2028" + "w".repeat(20);
-  private static final String CHECKS = """
+      "</script><!--<script>window.ran=1</script><img src=x onerror=window.ran=1>{{data}}\"'&amp;\u2028"
+          + "w".repeat(20);
+  private static final String CHECKS =
+      """
       - {rule_type: notNegative, container: orders, fields: [total]}
       - {rule_type: matchesPattern, container: customers, fields: [email], properties: {pattern: '.+@.+'}}
       - {rule_type: notNull, container: stock, fields: [id]}
@@ -52,17 +55,23 @@ class ReportInBrowserTest {
   static void runTwoNights(TestDatabase db) throws IOException {
     browser = new Browser(directory);
     database = db.name();
-    TestTable orders = db.table("orders", "id bigint, total int, status string")
-        .row(1L, -11, "placed").row(2L, -22, "shipped").row(3L, 30, "shipped").create();
+    TestTable orders =
+        db.table("orders", "id bigint, total int, status string")
+            .row(1L, -11, "placed")
+            .row(2L, -22, "shipped")
+            .row(3L, 30, "shipped")
+            .create();
     TestTable customers = db.table("customers", "email string").row("ann.example.com").create();
     TestTable stock = db.table("stock", "id int").row(1).create();
     db.table("clicks", "id int").partitionedBy("day int").row(1, 1).row(2, 2).create();
     db.view("recent", "id bigint", "SELECT id FROM orders");
     Path checks = Files.writeString(directory.resolve("checks.yaml"), CHECKS);
-    try (HiveConnection hive = HiveConnection.builder(db.metastore().uri()).allowLocalFiles().open();
+    try (HiveConnection hive =
+            HiveConnection.builder(db.metastore().uri()).allowLocalFiles().open();
         Store store = SqlStore.inDirectory(directory.resolve("state"))) {
       History history = History.of(store);
-      Run nightly = hive.datastore(database).nightly(store).checks(checks).latestPartitions("clicks", 1);
+      Run nightly =
+          hive.datastore(database).nightly(store).checks(checks).latestPartitions("clicks", 1);
       history.acknowledge(keyOf(nightly.asOf(LocalDate.of(2026, 3, 1)).run(), "-22"));
 
       orders.insert(List.<Object[]>of(new Object[] {9_007_199_254_740_993L, -44, "placed"}));
@@ -80,8 +89,13 @@ class ReportInBrowserTest {
 
   private static String keyOf(RunResult run, String total) {
     return run.anomalies().stream()
-        .filter(tracked -> tracked.anomaly().records().stream().anyMatch(row -> total.equals(String.valueOf(row.values().get("total")))))
-        .findFirst().orElseThrow().key();
+        .filter(
+            tracked ->
+                tracked.anomaly().records().stream()
+                    .anyMatch(row -> total.equals(String.valueOf(row.values().get("total")))))
+        .findFirst()
+        .orElseThrow()
+        .key();
   }
 
   @AfterAll
@@ -106,30 +120,41 @@ class ReportInBrowserTest {
   @Test
   void listsTablesWorstFirst() throws IOException {
     assertThat(browser.texts("h1")).containsExactly("2 of 5 tables need attention");
-    assertThat(browser.texts(".tables .name")).containsExactlyElementsOf(
-        Stream.of("stock", "orders", "clicks", "customers", "legacy").map(name -> database + "." + name).toList());
-    assertThat(browser.texts(".tables .badge")).containsExactly("Not read", "Failing", "Partly read", "Passing", "Retired");
+    assertThat(browser.texts(".tables .name"))
+        .containsExactlyElementsOf(
+            Stream.of("stock", "orders", "clicks", "customers", "legacy")
+                .map(name -> database + "." + name)
+                .toList());
+    assertThat(browser.texts(".tables .badge"))
+        .containsExactly("Not read", "Failing", "Partly read", "Passing", "Retired");
   }
 
   @Test
   void showsEachStageOfAnAnomalyWithItsRowAndKey() throws IOException {
-    assertThat(browser.texts(".anomalies .badge")).containsExactly("New", "Ongoing", "Acknowledged", "Resolved");
+    assertThat(browser.texts(".anomalies .badge"))
+        .containsExactly("New", "Ongoing", "Acknowledged", "Resolved");
     browser.follow("orders");
-    assertThat(browser.text()).contains("9007199254740993", "-44", "propolis acknowledge " + newKey);
+    assertThat(browser.text())
+        .contains("9007199254740993", "-44", "propolis acknowledge " + newKey);
   }
 
   @Test
   void lostPointsAddUpToTheScore() throws IOException {
     browser.follow("orders");
-    double lost = browser.texts(".losses b").stream().mapToDouble(points -> Double.parseDouble(points.substring(1))).sum();
-    assertThat(Double.parseDouble(browser.texts(".big b").get(0))).isCloseTo(100 - lost, within(0.2));
+    double lost =
+        browser.texts(".losses b").stream()
+            .mapToDouble(points -> Double.parseDouble(points.substring(1)))
+            .sum();
+    assertThat(Double.parseDouble(browser.texts(".big b").get(0)))
+        .isCloseTo(100 - lost, within(0.2));
     assertThat(browser.text()).contains("id, status: No check guards it.");
   }
 
   @Test
   void tableThatCouldNotBeReadDoesNotLookHealthy() throws IOException {
     browser.follow("stock");
-    assertThat(browser.text()).contains("This table could not be read", "As of the last time it was read");
+    assertThat(browser.text())
+        .contains("This table could not be read", "As of the last time it was read");
     assertThat(browser.texts(".big b")).containsExactly("0.0");
     assertThat(browser.texts("main .passing")).isEmpty();
   }
@@ -187,7 +212,9 @@ class ReportInBrowserTest {
     assertNothingRan();
     browser.follow("." + HOSTILE);
     browser.openAllDetails();
-    assertThat(browser.texts("h1, main > p:not(.muted), td:first-child")).hasSize(3).containsOnly(HOSTILE);
+    assertThat(browser.texts("h1, main > p:not(.muted), td:first-child"))
+        .hasSize(3)
+        .containsOnly(HOSTILE);
     assertThat(browser.texts(".bars code")).contains(HOSTILE);
     assertNothingRan();
     browser.search("<img src=x onerror=window.ran=1>");
@@ -237,15 +264,22 @@ class ReportInBrowserTest {
 
   @Test
   void damagedEntryIsShownAsNotRead() throws IOException {
-    open(History.of(new MadeUpStore(List.of(new TableKey("c", "db", "torn")), table -> "1\n{", table -> List.of("1\n{"))));
+    open(
+        History.of(
+            new MadeUpStore(
+                List.of(new TableKey("c", "db", "torn")),
+                table -> "1\n{",
+                table -> List.of("1\n{"))));
     browser.follow("torn");
-    assertThat(browser.text()).contains("This table could not be read", "is damaged", "Its history could not be read");
+    assertThat(browser.text())
+        .contains("This table could not be read", "is damaged", "Its history could not be read");
   }
 
   private static void openHostileReport() throws IOException {
-    open(MadeUpStore.of(
-        MadeUpTable.of(new TableKey(HOSTILE, HOSTILE, HOSTILE), 3, 1, HOSTILE),
-        MadeUpTable.declined(new TableKey(HOSTILE, HOSTILE, "view"), HOSTILE)));
+    open(
+        MadeUpStore.of(
+            MadeUpTable.of(new TableKey(HOSTILE, HOSTILE, HOSTILE), 3, 1, HOSTILE),
+            MadeUpTable.declined(new TableKey(HOSTILE, HOSTILE, "view"), HOSTILE)));
   }
 
   private static void open(History history) throws IOException {
