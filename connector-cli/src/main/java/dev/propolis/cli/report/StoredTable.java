@@ -43,7 +43,7 @@ final class StoredTable {
       return Trend.of(history.snapshots(key));
     } catch (PropolisException e) {
       requireWorkingStore(history, e);
-      return new Trend(List.of(), e.problem().message());
+      return new Trend(List.of(), false, e.problem().message());
     }
   }
 

@@ -66,7 +66,7 @@ final class Totals {
       days.add(
           new Trend.Day(step.getKey(), Tally.mean((double) sum.tenths() / 10, sum.tables()), null));
     }
-    return new Trend(days, null);
+    return new Trend(days, false, null);
   }
 
   PageObject toPage() {

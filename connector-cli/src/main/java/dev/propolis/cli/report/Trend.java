@@ -10,16 +10,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * The figures of the last run for each day, the oldest day first.
  *
+ * @param narrowed whether the very last run had a filter or a limit
  * @param problem why there are none, if they could not be read
  */
-record Trend(List<Day> days, @Nullable String problem) {
+record Trend(List<Day> days, boolean narrowed, @Nullable String problem) {
   record Day(long epochDay, @Nullable Double score, @Nullable Long rows) {}
 
   static Trend of(List<Snapshot> snapshots) {
     Map<LocalDate, Day> days = new TreeMap<>();
     snapshots.forEach(
         run -> days.put(run.day(), new Day(run.day().toEpochDay(), run.score(), run.rowCount())));
-    return new Trend(List.copyOf(days.values()), null);
+    boolean narrowed =
+        !snapshots.isEmpty() && !snapshots.get(snapshots.size() - 1).scope().isEmpty();
+    return new Trend(List.copyOf(days.values()), narrowed, null);
   }
 
   PageObject latest(int count) {
@@ -29,6 +32,7 @@ record Trend(List<Day> days, @Nullable String problem) {
         .with("scores", shown.stream().map(Day::score).toList())
         .with("rows", shown.stream().map(Day::rows).toList())
         .with("daysLeftOut", days.size() > count ? days.size() - count : null)
+        .with("narrowed", narrowed)
         .with("problem", problem);
   }
 }

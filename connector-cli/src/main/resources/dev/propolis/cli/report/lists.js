@@ -15,7 +15,7 @@ function mainReason(table) {
   const loss = table.losses?.[0];
   return dotted(
     isStale(table) && `Last run ${timeText(table.time)}`,
-    table.partial && 'Partly read',
+    table.partial ? 'Partly read' : table.trend.narrowed && 'Filtered or limited',
     notPassed > 0 && `${number(notPassed)} of ${counted(checks, 'check')} did not pass`,
     notPassed === 0 && checks > 0 && `${counted(checks, 'check')} passed`,
     table.health === 'warning' && notPassed === 0 && 'Earlier anomalies are still open',

@@ -39,6 +39,8 @@ function notices(table) {
     table.health === 'unreadable' && notice('unreadable', 'This table could not be read', table.problem, table.advice),
     table.health === 'declined' && notice('declined', 'This table is declined', table.problem, table.advice),
     table.partial && notice('partial', 'Only a part was read', 'The figures and verdicts say nothing of the rest.'),
+    !table.partial && table.trend.narrowed && notice('partial', 'The last run had a filter or a limit',
+      'The figures and verdicts are of the rows that it let through.'),
     isStale(table) && notice('warning', 'Later runs did not cover this table', 'What follows may be out of date.'),
     table.trend.problem && notice('warning', 'Its history could not be read', table.trend.problem),
     table.warnings && notice('warning', 'Warnings', table.warnings),

@@ -71,7 +71,11 @@ class ReportInBrowserTest {
         Store store = SqlStore.inDirectory(directory.resolve("state"))) {
       History history = History.of(store);
       Run nightly =
-          hive.datastore(database).nightly(store).checks(checks).latestPartitions("clicks", 1);
+          hive.datastore(database)
+              .nightly(store)
+              .checks(checks)
+              .latestPartitions("clicks", 1)
+              .where("customers", "email IS NOT NULL");
       history.acknowledge(keyOf(nightly.asOf(LocalDate.of(2026, 3, 1)).run(), "-22"));
 
       orders.insert(List.<Object[]>of(new Object[] {9_007_199_254_740_993L, -44, "placed"}));
@@ -157,6 +161,18 @@ class ReportInBrowserTest {
         .contains("This table could not be read", "As of the last time it was read");
     assertThat(browser.texts(".big b")).containsExactly("0.0");
     assertThat(browser.texts("main .passing")).isEmpty();
+  }
+
+  @Test
+  void saysWhereARunSawOnlySomeRows() throws IOException {
+    browser.follow("clicks");
+    assertThat(browser.texts(".notice b")).containsExactly("Only a part was read");
+    browser.follow("Overview");
+    browser.follow("customers");
+    assertThat(browser.texts(".notice b")).containsExactly("The last run had a filter or a limit");
+    browser.follow("Overview");
+    browser.follow("orders");
+    assertThat(browser.texts(".notice b")).isEmpty();
   }
 
   @Test
