@@ -85,10 +85,12 @@ function failingRows({columns = [], rows}) {
   return withAttributes(el('div.scrolls', grid), {tabindex: 0, role: 'region', 'aria-label': 'Failing rows'});
 }
 
-// The anomalies of all tables that still exist, the most urgent first.
+// The anomalies of all tables that still exist, the most urgent first. The tables take turns, so
+// that one with many does not hide the others.
 function allAnomalies() {
   const found = tables.filter(table => table.health !== 'retired')
-    .flatMap(table => (table.anomalies ?? []).map(anomaly => ({table, anomaly})));
+    .flatMap(table => (table.anomalies ?? []).map((anomaly, turn) => ({table, anomaly, turn})))
+    .sort((one, other) => one.turn - other.turn);
   return Object.keys(STAGES).flatMap(stage => found.filter(({anomaly}) => anomaly.stage === stage));
 }
 
