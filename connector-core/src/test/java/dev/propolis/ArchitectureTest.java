@@ -43,7 +43,8 @@ class ArchitectureTest {
       error:
       internal.support: error
       result: error type
-      check: internal.support result
+      internal.yaml: error
+      check: internal.support internal.yaml result
       spi: result check batch
       internal.expr.function: convert internal.support
       internal.expr: format result internal.expr.function

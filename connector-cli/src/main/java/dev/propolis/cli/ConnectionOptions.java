@@ -1,4 +1,6 @@
 package dev.propolis.cli;
+import java.util.Locale;
+import picocli.CommandLine.Mixin;
 
 import dev.propolis.HiveConnection;
 import dev.propolis.OrcColumnMatching;
@@ -17,53 +19,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that describe a connection. */
+/** The options that describe a connection. Each wins over the settings. */
 final class ConnectionOptions {
-  @Option(
-      names = "--metastore",
-      paramLabel = "URI",
-      defaultValue = "${env:PROPOLIS_METASTORE:-}",
-      description =
-          "thrift://HOST:PORT, or several with commas. Default: $PROPOLIS_METASTORE, or hive-site.xml.")
-  private String metastore = "";
-
-  @Option(
-      names = "--hiveserver2",
-      paramLabel = "URL",
-      defaultValue = "${env:PROPOLIS_HIVESERVER2}",
-      description =
-          "jdbc:hive2://HOST:PORT, for the declined tables or, without a metastore, for all. Default: $PROPOLIS_HIVESERVER2, which keeps a password out of the process list.")
-  private @Nullable String hiveServer2;
-
-  @Option(
-      names = "--hadoop-conf",
-      paramLabel = "DIR",
-      description = "The cluster's core-site.xml, hdfs-site.xml and hive-site.xml.")
-  private @Nullable Path hadoopConf;
-
-  @Option(
-      names = "--keytab",
-      paramLabel = "FILE",
-      description = "Log in to Kerberos with this keytab.")
-  private @Nullable Path keytab;
-
-  @Option(
-      names = "--krb5-conf",
-      paramLabel = "FILE",
-      description = "Names the KDCs. Needed with --keytab.")
-  private @Nullable Path krb5Conf;
-
-  @Option(
-      names = "--service-principal",
-      paramLabel = "P",
-      description = "The metastore's, such as hive/_HOST@REALM. Default: from hive-site.xml.")
-  private @Nullable String servicePrincipal;
-
-  @Option(
-      names = "--principal",
-      paramLabel = "P",
-      description = "Who to log in as, if the keytab holds several.")
-  private @Nullable String principal;
+  @Mixin private ServerOptions server = new ServerOptions();
 
   @Option(
       names = "--allowed-location",
@@ -125,49 +83,25 @@ final class ConnectionOptions {
   @Option(names = "--no-skipping", description = "Do not rule out data by its statistics.")
   private boolean noSkipping;
 
-  HiveConnection open() {
-    return builder().open();
-  }
+  boolean describesServer() { return server.isGiven(); }
 
-  HiveConnection.Builder builder() {
-    HiveConnection.Builder builder = HiveConnection.builder(metastore);
-    Optional.ofNullable(hiveServer2).ifPresent(builder::hiveServer2);
-    if (hadoopConf != null) {
-      builder.hadoopConf(hadoopConf);
-      // Whoever runs the command is the deployment, so these files may speak for S3 as well.
-      Optional.of(hadoopConf.resolve("core-site.xml"))
-          .filter(Files::isRegularFile)
-          .ifPresent(builder::s3Conf);
-    }
-    if (Stream.of(keytab, krb5Conf, servicePrincipal, principal).anyMatch(Objects::nonNull)) {
-      builder.kerberos(kerberos());
-    }
-    if (noSkipping) {
-      builder.withoutSkipping();
-    }
-    Optional.ofNullable(serverZone).ifPresent(builder::serverZone);
-    allowedLocations.forEach(builder::allowedLocations);
-    if (allowLocalFiles) {
-      builder.allowLocalFiles();
-    }
-    Optional.ofNullable(threads).ifPresent(builder::threads);
-    Optional.ofNullable(memory).ifPresent(builder::memory);
-    Optional.ofNullable(spillDirectory).ifPresent(builder::spillDirectory);
-    Optional.ofNullable(spillLimit).ifPresent(builder::spillLimit);
-    Optional.ofNullable(zone).ifPresent(builder::zone);
-    Optional.ofNullable(timeoutSeconds).map(Duration::ofSeconds).ifPresent(builder::timeout);
-    Optional.ofNullable(orcColumnMatching).ifPresent(builder::orcColumnMatching);
+  HiveConnection.Builder builder(Config.Connection connection) { return tuned(server.builder(connection), connection.settings()); }
+
+  /** For a connection that a check refers to. The given addresses and identity are not its own. */
+  HiveConnection.Builder referencedBuilder(Config.Connection connection) { return tuned(new ServerOptions().builder(connection), connection.settings()); }
+
+  private HiveConnection.Builder tuned(HiveConnection.Builder builder, Section settings) {
+    if (noSkipping || !settings.flag("skipping").orElse(true)) { builder.withoutSkipping(); }
+    if (allowLocalFiles || settings.flag("allow_local_files").orElse(false)) { builder.allowLocalFiles(); }
+    settings.apply(allowedLocations.isEmpty() ? null : allowedLocations, "allowed_locations", (section, key) -> Optional.of(section.allowedNames(key)), places -> places.forEach(builder::allowedLocations));
+    settings.apply(threads, "threads", Section::count, builder::threads);
+    settings.apply(memory, "memory", Section::size, builder::memory);
+    settings.apply(spillDirectory, "spill_dir", Section::path, builder::spillDirectory);
+    settings.apply(spillLimit, "spill_limit", Section::size, builder::spillLimit);
+    settings.apply(zone, "zone", Section::zone, builder::zone);
+    settings.apply(serverZone, "server_zone", Section::zone, builder::serverZone);
+    settings.apply(timeoutSeconds, "timeout", Section::count, seconds -> builder.timeout(Duration.ofSeconds(seconds)));
+    settings.apply(orcColumnMatching, "orc_column_matching", (section, key) -> section.value(key, "position or name", text -> OrcColumnMatching.valueOf(text.toUpperCase(Locale.ROOT))), builder::orcColumnMatching);
     return builder;
-  }
-
-  private Kerberos kerberos() {
-    if (keytab == null || krb5Conf == null) {
-      throw new PropolisException(
-          ErrorCode.INVALID_SETTING, "Kerberos needs both --keytab and --krb5-conf.");
-    }
-    Kerberos.Builder kerberos = Kerberos.builder().keytab(keytab).krb5Conf(krb5Conf);
-    Optional.ofNullable(servicePrincipal).ifPresent(kerberos::servicePrincipal);
-    Optional.ofNullable(principal).ifPresent(kerberos::principal);
-    return kerberos.build();
   }
 }

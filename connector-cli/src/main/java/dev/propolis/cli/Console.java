@@ -11,6 +11,12 @@ record Console(PrintWriter out, PrintWriter err) {
     out.println(escaped(text));
   }
 
+  void heading(String title) {
+    line("");
+    line("== " + title + " ==");
+    line("");
+  }
+
   /** Prints a result or a row as JSON, in which an escape changes nothing for a parser. */
   void json(Object result) {
     line(Json.write(result));

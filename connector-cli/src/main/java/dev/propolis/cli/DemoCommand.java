@@ -1,4 +1,10 @@
 package dev.propolis.cli;
+import java.util.function.BiPredicate;
+import java.nio.file.Files;
+import dev.propolis.History;
+import dev.propolis.Run;
+import dev.propolis.result.RunResult;
+import dev.propolis.store.Store;
 
 import dev.propolis.Datastore;
 import dev.propolis.HiveConnection;
@@ -19,37 +25,54 @@ import picocli.CommandLine.Option;
     name = "demo",
     description = "Start a real metastore with a sample warehouse, and run everything on it.")
 final class DemoCommand extends Subcommand {
+  private static final int NIGHTS = 4;
+  private static final BiPredicate<String, String> NONE_NAMED = (database, table) -> false;
+  private static final String CONFIG = """
+      state: state
+      connections:
+        demo:
+          metastore: URI
+          allow_local_files: true
+          checks: checks.yaml
+      """;
+  private static final List<String> SUGGESTIONS = List.of("sync sales --json", "profile sales.orders --where \"day = '2026-03-01'\"", "scan sales", "read sales.orders --where \"total < 0\" --limit 5", "run", "search email");
+
   @Option(names = "--keep", description = "Stay up afterwards, and print commands to try.")
   private boolean keep;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "The report. Default: propolis-demo.html.")
+  private Path out = Path.of("propolis-demo.html");
 
   @Override
   ExitCode run(Console console) throws IOException, InterruptedException {
     console.note("Starting a Hive metastore on this machine. The first start downloads it.");
     try (TestMetastore metastore = TestMetastore.start()) {
       console.note("Building the sales warehouse, with a few faults planted in it.");
-      Path checks = SalesWarehouse.create(metastore);
-      ExitCode code = tour(metastore.uri(), checks, console);
+      SalesWarehouse warehouse = new SalesWarehouse(metastore);
+      ExitCode code;
+      try (HiveConnection hive = HiveConnection.builder(metastore.uri()).name("demo").allowLocalFiles().open();
+          Store store = SqlStore.open(metastore.directory().resolve("state").toString())) {
+        Datastore sales = hive.datastore("sales");
+        code = ExitCode.worst(tour(sales, warehouse.checks(), console), nights(sales.nightly(store), warehouse, console));
+        console.line("");
+        ReportCommand.write(History.of(store), out, console);
+      }
       if (keep) {
-        suggest(metastore.uri(), checks, console);
+        suggest(metastore, console);
         Thread.currentThread().join();
       }
-      console.line("");
       console.line("The failures are the planted faults. To explore them: ./propolis demo --keep");
-      return code;
+      // Checks are meant to fail here, so only an error spoils the demo.
+      return code == ExitCode.ERROR ? code : ExitCode.PASSED;
     }
   }
 
-  /** Checks are meant to fail here, so only an error spoils the demo. */
-  private static ExitCode tour(String uri, Path checks, Console console)
-      throws InterruptedException {
-    try (HiveConnection hive = HiveConnection.builder(uri).allowLocalFiles().open()) {
-      Datastore sales = hive.datastore("sales");
-
-      heading("Sync", console);
+  private static ExitCode tour(Datastore sales, Path checks, Console console) throws InterruptedException {
+      console.heading("Sync");
       SyncResult sync = ProgressBar.follow(sales.sync(), console);
       Reports.print(sync, console);
 
-      heading("Profile", console);
+      console.heading("Profile");
       InferredChecks inferred =
           ProgressBar.follow(
               sales
@@ -60,45 +83,44 @@ final class DemoCommand extends Subcommand {
       ProfileResult profile = inferred.profile();
       Reports.print(profile, console);
 
-      heading("Inferred checks", console);
+      console.heading("Inferred checks");
       TextTable reasons = new TextTable("CHECK", "REASON");
       inferred.checks().forEach(check -> reasons.add(check.id(), check.description().orElse("")));
       reasons.flush(console);
 
-      heading("Scan", console);
+      console.heading("Scan");
       ScanResult scan = ProgressBar.follow(sales.scan().checks(checks), console);
       Reports.print(scan, console);
 
-      heading("Scores", console);
+      console.heading("Scores");
       ScoreReport.print(Scores.of(profile, scan), console);
 
-      return ExitCode.of(profile, new Tables()) == ExitCode.ERROR
-              || ExitCode.of(scan) == ExitCode.ERROR
-          ? ExitCode.ERROR
-          : ExitCode.PASSED;
+      return ExitCode.worst(ExitCode.of(profile, NONE_NAMED), ExitCode.of(scan));
+  }
+
+  /** Each night finds one more day of orders. Before the last, the addresses are mended. */
+  private static ExitCode nights(Run nightly, SalesWarehouse warehouse, Console console) throws IOException, InterruptedException {
+    console.heading("Nightly runs");
+    Run checked = nightly.checks(warehouse.checks());
+    for (int night = 1; night < NIGHTS; night++) {
+      RunResult result = ProgressBar.follow(checked.asOf(warehouse.today()), console);
+      console.line(warehouse.today() + "  " + RunReport.anomalyCounts(result) + " " + RunReport.cost(result));
+      warehouse.addDay();
     }
+    warehouse.mendAddresses();
+    console.heading("The run of " + warehouse.today());
+    RunResult last = ProgressBar.follow(checked.asOf(warehouse.today()), console);
+    RunReport.print(last, console);
+    return ExitCode.of(last, NONE_NAMED);
   }
 
-  private static void heading(String title, Console console) {
-    console.line("");
-    console.line("== " + title + " ==");
-    console.line("");
-  }
-
-  private static void suggest(String uri, Path checks, Console console) {
-    heading("Try next, in another terminal", console);
-    for (String command : suggestions(checks)) {
-      console.line("./propolis " + command + " --metastore " + uri + " --allow-local-files");
+  private static void suggest(TestMetastore metastore, Console console) throws IOException {
+    Path config = Files.writeString(metastore.directory().resolve("propolis.yaml"), CONFIG.replace("URI", metastore.uri()));
+    console.heading("Try next, in another terminal");
+    for (String command : SUGGESTIONS) {
+      console.line("./propolis " + command + " --config '" + config.toString().replace("'", "'\\''") + "'");
     }
     console.line("");
     console.note("The metastore stays up until you press Ctrl-C.");
-  }
-
-  private static List<String> suggestions(Path checks) {
-    return List.of(
-        "sync sales --json",
-        "profile sales.orders --where \"day = '2026-03-01'\"",
-        "scan sales --checks '" + checks.toString().replace("'", "'\\''") + "'",
-        "read sales.orders --where \"total < 0\" --limit 5");
   }
 }

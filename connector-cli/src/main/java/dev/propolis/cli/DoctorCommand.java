@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "Test each link of the connection, and say what to change.")
 final class DoctorCommand extends Subcommand {
+  @Mixin private ConfigOptions settings = new ConfigOptions();
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
 
   @Option(names = "--json", description = "Print the result as JSON.")
@@ -16,7 +17,7 @@ final class DoctorCommand extends Subcommand {
 
   @Override
   ExitCode run(Console console) {
-    Diagnosis diagnosis = connection.builder().doctor();
+    Diagnosis diagnosis = connection.builder(settings.onlyConnection()).doctor();
     if (json) {
       console.json(diagnosis);
     } else {

@@ -1,4 +1,8 @@
 package dev.propolis.cli;
+import java.util.function.BiPredicate;
+import java.util.Collections;
+import java.util.List;
+import dev.propolis.result.RunResult;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.result.CheckResult;
@@ -35,33 +39,33 @@ enum ExitCode {
     };
   }
 
-  static ExitCode of(SyncResult result, Tables asked) {
+  static ExitCode of(SyncResult result, BiPredicate<String, String> named) {
     return !result.errors().isEmpty()
             || result.declined().stream()
-                .anyMatch(table -> asked.names(table.database(), table.name()))
+                .anyMatch(table -> named.test(table.database(), table.name()))
         ? ERROR
         : PASSED;
   }
 
-  static ExitCode of(ProfileResult result, Tables asked) {
+  static ExitCode of(ProfileResult result, BiPredicate<String, String> named) {
     return result.tables().stream()
             .anyMatch(
                 table ->
                     table.status() == TableStatus.ERROR
                         || (table.status() == TableStatus.DECLINED
-                            && asked.names(table.database(), table.name())))
+                            && named.test(table.database(), table.name())))
         ? ERROR
         : PASSED;
   }
 
-  static ExitCode of(Plan plan, Tables asked) {
+  static ExitCode of(Plan plan, BiPredicate<String, String> named) {
     return !plan.mistakes().isEmpty()
             || plan.tables().stream()
                 .anyMatch(
                     table ->
                         table.problem() != null
                             && (table.problem().code() != ErrorCode.DECLINED
-                                || asked.names(table.database(), table.name())))
+                                || named.test(table.database(), table.name())))
         ? ERROR
         : PASSED;
   }
@@ -82,6 +86,13 @@ enum ExitCode {
         .max(Comparator.naturalOrder())
         .orElse(ERROR);
   }
+
+  /** A run needs no checks. */
+  static ExitCode of(RunResult result, BiPredicate<String, String> named) {
+    return worst(of(result.sync(), named), of(result.profile(), named), result.scan().tables().isEmpty() ? PASSED : of(result.scan()));
+  }
+
+  static ExitCode worst(ExitCode... codes) { return Collections.max(List.of(codes)); }
 
   private static ExitCode of(CheckResult.Status status) {
     return switch (status) {

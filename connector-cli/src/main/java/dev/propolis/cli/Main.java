@@ -25,7 +25,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SyncCommand.class,
       ProfileCommand.class,
       ScanCommand.class,
+      RunCommand.class,
       ReadCommand.class,
+ReportCommand.class, SearchCommand.class, AcknowledgeCommand.class, PruneCommand.class,
       DoctorCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
@@ -46,7 +48,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+    System.exit(Signals.interrupting(() -> run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments)));
   }
 
   private static PrintWriter writer(FileDescriptor stream) {
@@ -92,10 +94,14 @@ public final class Main {
 
   /** A mistyped option makes picocli quote its value, which may be a URL. */
   private static String withoutPasswords(String message) {
-    return message.replaceFirst("(?is)(password|pwd)=.*", "$1=***");
+    return message.replaceFirst("(?is)(password|pwd)=.*", "$1=***").replaceAll("://\\S*@", "://***@");
   }
 
   private static int fail(Console console, Exception failure) {
+    if (failure instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+      console.note("Stopped.");
+      return ExitCode.ERROR.number();
+    }
     if (failure instanceof PropolisException known) {
       console.note("Error: " + known.getMessage());
       return ExitCode.of(known.code()).number();

@@ -21,13 +21,13 @@ final class PrivacyOptions {
   @Option(names = "--no-automatic-masking", description = "Show card and social security numbers.")
   private boolean showsSensitive;
 
-  void applyTo(HiveConnection.Builder builder) {
+  /** What the options mask is masked besides what the settings do. */
+  HiveConnection.Builder applyTo(HiveConnection.Builder builder, Section settings) {
     masked.forEach(builder::masked);
-    if (withholdsValues) {
-      builder.withholdValues();
-    }
-    if (showsSensitive) {
-      builder.withoutAutomaticMasking();
-    }
+    List<String> configured = settings.names("masked");
+    settings.located("masked", () -> configured.forEach(builder::masked));
+    if (withholdsValues || settings.flag("withhold_values").orElse(false)) { builder.withholdValues(); }
+    if (showsSensitive || !settings.flag("automatic_masking").orElse(true)) { builder.withoutAutomaticMasking(); }
+    return builder;
   }
 }

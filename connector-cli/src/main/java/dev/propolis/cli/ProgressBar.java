@@ -38,6 +38,7 @@ final class ProgressBar {
           ? failure
           : new IllegalStateException(e.getCause());
     } finally {
+      running.cancel();
       draw(console, "");
     }
   }

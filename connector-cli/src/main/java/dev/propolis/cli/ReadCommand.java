@@ -33,6 +33,7 @@ final class ReadCommand extends Subcommand {
       description = "Such as sales.orders, or orders in database default.")
   private String table = "";
 
+  @Mixin private ConfigOptions settings = new ConfigOptions();
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
   @Mixin private RowOptions rows = new RowOptions();
   @Mixin private Variables variables = new Variables();
@@ -48,15 +49,10 @@ final class ReadCommand extends Subcommand {
 
   @Override
   ExitCode run(Console console) {
-    if (limit < 0) {
-      throw new PropolisException(
-          ErrorCode.INVALID_SETTING, "--limit must be 0 or more, but is " + limit + ".");
-    }
-    if (json && format == Format.CSV) {
-      throw new PropolisException(ErrorCode.INVALID_SETTING, "Give either --json or --format csv.");
-    }
+    Usage.require(limit >= 0, "--limit must be 0 or more, but is " + limit + ".");
+    Usage.require(!json || format != Format.CSV, "Give either --json or --format csv.");
     int dot = table.indexOf('.');
-    try (HiveConnection hive = connection.open()) {
+    try (HiveConnection hive = connection.builder(settings.onlyConnection()).open()) {
       Read read =
           hive.datastore(dot < 0 ? "default" : table.substring(0, dot))
               .read(table.substring(dot + 1))

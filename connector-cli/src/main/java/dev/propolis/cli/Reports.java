@@ -67,15 +67,18 @@ final class Reports {
       console.line("  " + declined.advice());
     }
     result.errors().forEach(error -> print(error.problem(), console));
-    console.line(
-        "Tables: "
+    console.line(summary(result));
+  }
+
+  static String summary(SyncResult result) {
+    return "Tables: "
             + number(result.containers().size())
             + " readable, "
             + number(result.declined().size())
             + " declined"
             + (result.errors().isEmpty()
                 ? "."
-                : ", " + number(result.errors().size()) + " in error."));
+                : ", " + number(result.errors().size()) + " in error.");
   }
 
   static void print(ProfileResult result, Console console) {
@@ -193,16 +196,19 @@ final class Reports {
       }
       console.line("");
     }
+    console.line(summary(result));
+  }
+
+  static String summary(ScanResult result) {
     List<CheckResult> checks =
         result.tables().stream().flatMap(table -> table.checks().stream()).toList();
     Map<CheckResult.Status, Long> counts =
         checks.stream()
             .collect(
                 Collectors.groupingBy(CheckResult::status, TreeMap::new, Collectors.counting()));
-    console.line(
-        counts.entrySet().stream()
+    return counts.entrySet().stream()
             .map(count -> number(count.getValue()) + " " + count.getKey())
-            .collect(joining(", ", "Checks: ", checks.isEmpty() ? "none." : ".")));
+            .collect(joining(", ", "Checks: ", checks.isEmpty() ? "none." : "."));
   }
 
   static void print(Plan plan, Console console) {
@@ -279,11 +285,13 @@ final class Reports {
     }
   }
 
+  static String name(TableResult table) { return (table.database().isEmpty() ? "" : table.database() + ".") + table.name(); }
+
   private static void printHeading(TableResult table, Console console) {
     Problem problem = table.problem();
     if (problem != null) {
       if (problem.code() != ErrorCode.DECLINED) {
-        console.line((table.database().isEmpty() ? "" : table.database() + ".") + table.name());
+        console.line(name(table));
       }
       print(problem, console);
       return;

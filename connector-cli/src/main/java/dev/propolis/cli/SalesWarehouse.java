@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+import dev.propolis.testkit.TestTable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,25 +29,27 @@ final class SalesWarehouse {
       List.of("placed", "shipped", "delivered", "delivered", "delivered", "returned");
   private static final List<String> COUNTRIES = List.of("DE", "FR", "GB", "JP", "US", "US");
 
-  private SalesWarehouse() {}
+  private final SplittableRandom random = new SplittableRandom(1);
+  private final TestTable orders;
+  private final TestTable customers;
+  private final Path checks;
+  private int days = DAYS;
 
-  /** Returns the file of checks that goes with it. */
-  static Path create(TestMetastore metastore) throws IOException {
-    SplittableRandom random = new SplittableRandom(1);
+  SalesWarehouse(TestMetastore metastore) throws IOException {
     TestDatabase sales = metastore.createDatabase("sales");
-    sales
+    orders = sales
         .table(
             "orders",
             "order_id bigint, customer_id int, status string, total decimal(10,2), placed_at timestamp")
         .partitionedBy("day date")
-        .rows(IntStream.range(0, DAYS * ORDERS_PER_DAY).mapToObj(i -> order(i, random)).toList())
+        .rows(orders(0, DAYS))
         .create();
-    sales
+    customers = sales
         .table(
             "customers", "customer_id int, name string, email string, country char(2), joined date")
         .storedAs(TableFormat.ORC)
         .managed()
-        .rows(IntStream.rangeClosed(1, CUSTOMERS).mapToObj(id -> customer(id, random)).toList())
+        .rows(customers(true))
         .create();
 
     sales
@@ -68,22 +71,44 @@ final class SalesWarehouse {
         .parameter("spark.sql.sources.provider", "delta")
         .create();
 
-    Path checks = metastore.directory().resolve("checks.yaml");
+    checks = metastore.directory().resolve("checks.yaml");
     try (InputStream yaml =
         requireNonNull(SalesWarehouse.class.getResourceAsStream("demo-checks.yaml"))) {
       Files.copy(yaml, checks);
     }
-    return checks;
   }
 
-  /** The faults: a repeated id, 14 missing customers, a misspelled status and 3 negative totals. */
+  Path checks() { return checks; }
+
+  /** The morning after the last orders. */
+  LocalDate today() { return FIRST_DAY.plusDays(days); }
+
+  void addDay() {
+    orders.insert(orders(days, days + 1));
+    days++;
+  }
+
+  void mendAddresses() throws IOException {
+    for (Path file : customers.files()) { Files.delete(file); }
+    customers.insert(customers(false));
+  }
+
+  private List<Object[]> orders(int fromDay, int toDay) {
+    return IntStream.range(fromDay * ORDERS_PER_DAY, toDay * ORDERS_PER_DAY).mapToObj(i -> order(i, random)).toList();
+  }
+
+  private List<Object[]> customers(boolean faulty) {
+    return IntStream.rangeClosed(1, CUSTOMERS).mapToObj(id -> customer(id, faulty, random)).toList();
+  }
+
+  /** The faults: a repeated id, missing customers, misspelled statuses and negative totals. */
   private static @Nullable Object[] order(int i, SplittableRandom random) {
     LocalDate day = FIRST_DAY.plusDays(i / ORDERS_PER_DAY);
     long cents = Math.round(Math.exp(random.nextGaussian(8.3, 0.8)));
     return new Object[] {
       i == 41_000 ? 100_017L : 100_000L + i,
       i % 5_000 == 4_321 ? null : 1 + random.nextInt(CUSTOMERS),
-      i == 52_525 ? "shiped" : STATUSES.get(random.nextInt(STATUSES.size())),
+      i == 52_525 ? "shiped" : i == 94_949 ? "retruned" : STATUSES.get(random.nextInt(STATUSES.size())),
       BigDecimal.valueOf(i % 25_000 == 777 ? -cents : cents, 2),
       day.atStartOfDay().plusSeconds(random.nextInt(86_400)),
       day
@@ -91,11 +116,11 @@ final class SalesWarehouse {
   }
 
   /** The fault: 4 addresses without an at sign. */
-  private static Object[] customer(int id, SplittableRandom random) {
+  private static Object[] customer(int id, boolean faulty, SplittableRandom random) {
     return new Object[] {
       id,
       "Customer " + id,
-      "customer" + id + (id % 450 == 0 ? "." : "@") + "example.com",
+      "customer" + id + (faulty && id % 450 == 0 ? "." : "@") + "example.com",
       COUNTRIES.get(random.nextInt(COUNTRIES.size())),
       FIRST_DAY.minusDays(random.nextInt(1_500))
     };

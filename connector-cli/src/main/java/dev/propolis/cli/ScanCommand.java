@@ -1,77 +1,87 @@
 package dev.propolis.cli;
-
-import dev.propolis.HiveConnection;
-import dev.propolis.Scan;
-import dev.propolis.result.ScanResult;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.propolis.CheckingJob;
 import picocli.CommandLine.Command;
+import dev.propolis.error.ErrorCode;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import dev.propolis.result.Plan;
+import dev.propolis.error.PropolisException;
+import dev.propolis.Run;
+import dev.propolis.Scan;
+import dev.propolis.result.ScanResult;
+import dev.propolis.store.Store;
 
 @Command(name = "scan", description = "Read tables, and assert checks.")
-final class ScanCommand extends JobCommand<ScanResult> {
-  @Option(
-      names = "--checks",
-      paramLabel = "FILE",
-      required = true,
-      description = "A YAML file of checks, or a directory of them. May be repeated.")
-  private List<Path> checks = new ArrayList<>();
-
+final class ScanCommand extends JobCommand {
+  @Mixin private CheckOptions checks = new CheckOptions();
   @Mixin private ReadingOptions reading = new ReadingOptions();
+  @Mixin private StateOption state = new StateOption();
 
-  @Option(
-      names = "--roll-up-after",
-      paramLabel = "N",
-      description = "The rows that a check reports one by one. Default: 10.")
-  private int recordAnomalies = 10;
+  @Option(names = "--incremental", description = "Read only what has changed, and store the result.")
+  private boolean incremental;
 
-  @Option(
-      names = "--source-records",
-      paramLabel = "N",
-      description = "The rows that a shape anomaly shows. Default: 10.")
-  private int sourceRecords = 10;
-
-  @Option(
-      names = "--reference",
-      paramLabel = "NAME=DATABASE",
-      description = "The database that a ref_datastore_name stands for. May be repeated.")
-  private Map<String, String> references = new LinkedHashMap<>();
-
-  @Override
-  Scan job(HiveConnection hive) {
-    Scan scan =
-        reading
-            .applyTo(tables.narrow(hive.scan(), Scan::tables))
-            .rollUpAfter(recordAnomalies)
-            .sourceRecords(sourceRecords);
-    for (Path file : checks) {
-      scan = scan.checks(file);
-    }
-    for (Map.Entry<String, String> reference : references.entrySet()) {
-      scan = scan.reference(reference.getKey(), hive.datastore(reference.getValue()));
-    }
-    return scan;
+  @Override void validate(Section settings) {
+    Usage.require(!checks.files(settings).isEmpty(), "A scan needs --checks FILE, or checks in the settings.");
+    checks.validate(options.dryRun);
+    if (incremental) { reading.requireWholePartitions(); }
   }
 
-  /** Mistakes are shown at once, so that nobody waits for a long scan to learn of them. */
-  @Override
-  ScanResult follow(HiveConnection hive, Console console) throws InterruptedException {
-    Scan scan = job(hive);
-    scan.validate().forEach(mistake -> console.note(Reports.describe(mistake)));
-    return ProgressBar.follow(scan, console);
+  @Override Plan explain(Source source, Console console) {
+    return incremental ? nightly(StateOption.none(), source, console).explain() : Results.ofPlans(parts(scan(source, console), source));
   }
 
-  @Override
-  void print(ScanResult result, Console console) {
-    Reports.print(result, console);
-  }
-
-  @Override
-  ExitCode exitCode(ScanResult result) {
+  @Override ExitCode run(Source source, Console console) throws InterruptedException {
+    ScanResult result = incremental ? incrementally(source, console) : inFull(source, console);
+    options.print(result, Reports::print, console);
+    checks.writeJUnit(result);
     return ExitCode.of(result);
+  }
+
+  private Scan scan(Source source, Console console) { return checks.applyTo(source.hive().scan(), source, console); }
+
+  private Run nightly(Store store, Source source, Console console) {
+    return checks.applyTo(reading.nightly(store, options.tables, source).withoutProfile(), source, console);
+  }
+
+  private ScanResult incrementally(Source source, Console console) throws InterruptedException {
+    try (Store store = state.open(source.config())) {
+      Run run = nightly(store, source, console);
+      showMistakes(run, console);
+      ScanResult result = ProgressBar.follow(run, console).scan();
+      Usage.require(!result.tables().isEmpty(), "No check is for these tables, so there is nothing to scan.");
+      return result;
+    }
+  }
+
+  private ScanResult inFull(Source source, Console console) throws InterruptedException {
+    Scan scan = scan(source, console);
+    showMistakes(reading.applyTo(scan, options.tables, source), console);
+    List<ScanResult> results = new ArrayList<>();
+    for (Scan part : parts(scan, source)) { results.add(ProgressBar.follow(part, console)); }
+    return Results.ofScans(results);
+  }
+
+  /** Nobody should wait for a long scan to learn of them. */
+  private static void showMistakes(CheckingJob<?, ?> job, Console console) {
+    job.validate().forEach(mistake -> console.note(Reports.describe(mistake)));
+  }
+
+  /** If no part has checks, one is kept, so that the library says what is wrong. */
+  private List<Scan> parts(Scan scan, Source source) {
+    List<Scan> parts = reading.parts(scan, options.tables, source);
+    List<Scan> checked = parts.size() == 1 ? parts : parts.stream().filter(ScanCommand::hasChecks).toList();
+    return checked.isEmpty() ? parts.subList(0, 1) : checked;
+  }
+
+  private static boolean hasChecks(Scan part) {
+    try {
+      part.validate();
+      return true;
+    } catch (PropolisException e) {
+      if (e.code() != ErrorCode.INVALID_SETTING) { throw e; }
+      return false;
+    }
   }
 }

@@ -1,27 +1,15 @@
 package dev.propolis.cli;
-
-import dev.propolis.HiveConnection;
-import dev.propolis.Job;
-import dev.propolis.Sync;
-import dev.propolis.result.SyncResult;
 import picocli.CommandLine.Command;
+import dev.propolis.result.Plan;
+import dev.propolis.result.SyncResult;
 
-@Command(
-    name = "sync",
-    description = "List the tables that can be read, and say why others cannot.")
-final class SyncCommand extends JobCommand<SyncResult> {
-  @Override
-  Job<SyncResult> job(HiveConnection hive) {
-    return tables.narrow(hive.sync(), Sync::tables);
-  }
+@Command(name = "sync", description = "List the tables that can be read, and say why others cannot.")
+final class SyncCommand extends JobCommand {
+  @Override Plan explain(Source source, Console console) { return options.tables.sync(source).explain(); }
 
-  @Override
-  void print(SyncResult result, Console console) {
-    Reports.print(result, console);
-  }
-
-  @Override
-  ExitCode exitCode(SyncResult result) {
-    return ExitCode.of(result, tables);
+  @Override ExitCode run(Source source, Console console) throws InterruptedException {
+    SyncResult result = ProgressBar.follow(options.tables.sync(source), console);
+    options.print(result, Reports::print, console);
+    return ExitCode.of(result, options.tables.named(source.settings()));
   }
 }

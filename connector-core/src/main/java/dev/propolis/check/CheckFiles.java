@@ -1,4 +1,5 @@
 package dev.propolis.check;
+import dev.propolis.internal.yaml.YamlFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -29,8 +30,6 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Reads checks from YAML. Drafts and archived checks are left out. */
 public final class CheckFiles {
-  private static final int MAX_CODE_POINTS = 16 << 20;
-  private static final int MAX_ALIASES = 10_000;
 
   private CheckFiles() {}
 
@@ -114,43 +113,8 @@ public final class CheckFiles {
   }
 
   private static List<Check> parse(InputStream yaml, String source, boolean evenInactive) {
-    LoadSettings settings =
-        LoadSettings.builder()
-            .setSchema(new CoreSchema())
-            .setCodePointLimit(MAX_CODE_POINTS)
-            .setMaxAliasesForCollections(MAX_ALIASES)
-            .build();
-    List<Check> checks = new ArrayList<>();
-    try {
-      // Nodes, unlike loaded values, keep their line and the text as typed: 007 stays 007.
-      for (Node document : new Compose(settings).composeAllFromInputStream(yaml)) {
-        for (YamlNode entry : new YamlNode(document, source, "a check").asList()) {
-          CheckEntry.toCheck(entry, evenInactive).ifPresent(checks::add);
-        }
-      }
-    } catch (MarkedYamlEngineException e) {
-      String line = e.getProblemMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
-      String context =
-          e.getContextMark()
-              .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
-              .orElse("");
-      throw malformed(source + line, e.getProblem() + context, e);
-    } catch (YamlEngineException e) {
-      throw malformed(
-          source,
-          e.getCause() instanceof CharacterCodingException
-              ? "it is not UTF-8; save it as UTF-8"
-              : String.valueOf(e.getMessage()),
-          e);
-    } catch (StackOverflowError e) {
-      throw malformed(source, "it is nested too deeply", e);
-    }
-    return List.copyOf(checks);
-  }
-
-  private static PropolisException malformed(String where, String problem, Throwable cause) {
-    return new PropolisException(
-        ErrorCode.INVALID_CHECK_FILE, where + ": This is not valid YAML: " + problem + ".", cause);
+    return new YamlFile(source, ErrorCode.INVALID_CHECK_FILE, " Each check starts with a dash.").documents(yaml, "a check").stream()
+ .flatMap(document -> document.asList().stream()).flatMap(entry -> CheckEntry.toCheck(entry, evenInactive).stream()).toList();
   }
 
   private static List<Path> yamlFilesBelow(Path directory) throws IOException {

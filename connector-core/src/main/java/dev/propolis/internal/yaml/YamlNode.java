@@ -1,4 +1,4 @@
-package dev.propolis.check;
+package dev.propolis.internal.yaml;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
@@ -20,19 +20,19 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  * @param source the file
  * @param name what messages call it
  */
-record YamlNode(Node node, String source, String name) {
+public record YamlNode(Node node, YamlFile source, String name) {
   // As deep as a list of maps. Aliases could otherwise blow a small file up without end.
   private static final int MAX_DEPTH = 3;
 
-  boolean isNull() {
+  public boolean isNull() {
     return node.getTag().equals(Tag.NULL);
   }
 
-  boolean isScalar() {
+  public boolean isScalar() {
     return node instanceof ScalarNode;
   }
 
-  String asText() {
+  public String asText() {
     if (node instanceof ScalarNode scalar) {
       return scalar.getValue();
     }
@@ -41,7 +41,7 @@ record YamlNode(Node node, String source, String name) {
   }
 
   /** The items that are not null. One item may stand for a list of one. */
-  List<YamlNode> asList() {
+  public List<YamlNode> asList() {
     List<Node> items = node instanceof SequenceNode sequence ? sequence.getValue() : List.of(node);
     return items.stream()
         .map(item -> new YamlNode(item, source, name))
@@ -49,37 +49,44 @@ record YamlNode(Node node, String source, String name) {
         .toList();
   }
 
-  List<String> asTexts() {
+  public List<String> asTexts() {
     return asList().stream().map(YamlNode::asText).toList();
   }
 
   /** The entries in order, under their keys in lower case, with aliases replaced. */
-  Map<String, YamlNode> asMap(Map<String, String> aliases) {
+  public Map<String, YamlNode> asMap(Map<String, String> aliases) {
     if (!(node instanceof MappingNode mapping)) {
       throw invalid("Expected keys with values, written key: value, for " + name + ".");
     }
     Map<String, YamlNode> entries = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {
       YamlNode keyNode = new YamlNode(entry.getKeyNode(), source, "a key");
-      String typed = keyNode.asText().toLowerCase(Locale.ROOT);
+      String typed = keyNode.asKey();
       String key = aliases.getOrDefault(typed, typed);
       if (entries.put(key, new YamlNode(entry.getValueNode(), source, key)) != null) {
-        throw keyNode.invalid("The key " + key + " is given twice. Each check starts with a dash.");
+        throw keyNode.invalid("The key " + key + " is given twice." + source.adviceOnRepeatedKey());
       }
     }
     return entries;
   }
 
-  String origin() {
-    return source + node.getStartMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
+  /** The keys of a map. A value may start on a later line than its key. */
+  public List<YamlNode> keys() {
+    return node instanceof MappingNode mapping ? mapping.getValue().stream().map(entry -> new YamlNode(entry.getKeyNode(), source, "a key")).toList() : List.of();
   }
 
-  PropolisException invalid(String message) {
-    return new PropolisException(ErrorCode.INVALID_CHECK_FILE, origin() + ": " + message);
+  public String asKey() { return asText().toLowerCase(Locale.ROOT); }
+
+  public String origin() {
+    return source.name() + node.getStartMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
+  }
+
+  public PropolisException invalid(String message) {
+    return new PropolisException(source.code(), origin() + ": " + message);
   }
 
   /** Text, or a list or map of such values, without any nulls. */
-  Object asValue(int depth) {
+  public Object asValue(int depth) {
     if (depth == MAX_DEPTH) {
       throw invalid("The value of " + name + " is nested too deeply.");
     }
