@@ -34,6 +34,7 @@ final class ChildProgram {
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
   private boolean sparkFirst;
+  private File directory;
 
   record Outcome(int code, String out, String err) {}
 
@@ -50,6 +51,8 @@ final class ChildProgram {
     return this;
   }
 
+  ChildProgram directory(Path working) { directory = working.toFile(); return this; }
+
   /** Adds a variable to those that the child inherits. */
   ChildProgram environment(String name, String value) {
     environment.put(name, value);
@@ -62,7 +65,8 @@ final class ChildProgram {
     return this;
   }
 
-  Outcome run(String... arguments) throws IOException, InterruptedException {
+  /** For a test that watches or ends the process itself. */
+  ProcessBuilder builder(String... arguments) throws IOException {
     String classpath = System.getProperty("java.class.path");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -71,14 +75,16 @@ final class ChildProgram {
     command.add(sparkFirst ? sparkClasspath() + File.pathSeparator + classpath : classpath);
     command.add(main.getName());
     command.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(directory);
+    builder.environment().putAll(environment);
+    return builder;
+  }
 
+  Outcome run(String... arguments) throws IOException, InterruptedException {
     Path out = Files.createTempFile("child", ".out");
     Path err = Files.createTempFile("child", ".err");
     try {
-      ProcessBuilder builder =
-          new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
-      builder.environment().putAll(environment);
-      Process child = builder.start();
+Process child = builder(arguments).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
       try {
         child.getOutputStream().close();
         if (!child.waitFor(LONGEST_RUN.toSeconds(), TimeUnit.SECONDS)) {

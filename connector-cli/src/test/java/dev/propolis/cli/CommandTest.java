@@ -1,4 +1,6 @@
 package dev.propolis.cli;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.propolis.cli.ChildProgram.Outcome;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,7 +41,6 @@ class CommandTest {
   @TempDir Path folder;
   private TestDatabase db;
 
-  private record Outcome(int code, String out, String err) {}
 
   @BeforeEach
   void createTables(TestDatabase database) {
@@ -53,19 +54,9 @@ class CommandTest {
     db.view("v", "id int", "SELECT id FROM t");
   }
 
-  private static Outcome runAsGiven(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int code = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
-    assertThat(out + "" + err)
-        .doesNotContainPattern("[\\p{Cc}\\u202e&&[^\\n]]")
-        .doesNotContain("Exception");
-    return new Outcome(code, out.toString(), err.toString());
-  }
-
   /** Runs against the test's metastore, with DB standing for its database. */
   private Outcome run(String... arguments) {
-    return runAsGiven(
+    return Commands.run(
         Stream.concat(
                 Stream.of(arguments).map(argument -> argument.replace("DB", db.name())),
                 Stream.of("--metastore", db.metastore().uri(), "--allow-local-files"))
@@ -100,6 +91,14 @@ class CommandTest {
           profile DB.t --max-records 1,  0, Partial
           profile DB.t --dry-run,        0, No data was read
           profile DB.v --dry-run,        3, It is a view
+          sync DB --exclude DB.v,        0, '1 readable, 0 declined'
+          profile DB --exclude DB.*,     0, There are no tables
+          profile DB --incremental --correlations, 2, do not go with --incremental
+          profile DB --incremental --max-records 1, 2, whole partitions
+          run DB --deadline 10,          2, takes a time such as
+          run DB --dry-run --junit x.xml, 2, no verdicts
+          run DB --connection prod,      2, There is no connection prod
+          run DB --config nowhere.yaml,  2, There is no file nowhere.yaml
           scan DB,                       2, --checks
           scan DB --checks nowhere.yaml, 2, There is no check file at nowhere.yaml
           """)
@@ -175,21 +174,21 @@ class CommandTest {
 
   @Test
   void unreachableMetastoreIsOneLine() throws IOException {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+String address = Commands.deadAddress();
 
-    Outcome outcome = runAsGiven("sync", "--metastore", "thrift://127.0.0.1:" + port);
+    Outcome outcome = Commands.run("sync", "--metastore", "thrift://" + address);
 
     assertThat(outcome.code()).isEqualTo(3);
     assertThat(outcome.out()).isEmpty();
-    assertThat(outcome.err()).hasLineCount(1).contains("127.0.0.1:" + port);
+    assertThat(outcome.err()).hasLineCount(1).contains(address);
   }
 
   @Test
   void demoFindsItsPlantedFaults() {
-    Outcome outcome = runAsGiven("demo");
+    Outcome outcome = Commands.run("demo", "--out", folder.resolve("demo.html").toString());
+
+assertThat(outcome.out()).contains("1 new, 4 resolved", "retruned", "The report is at " + folder);
+assertThat(folder.resolve("demo.html")).content(UTF_8).contains("<html");
 
     assertThat(outcome.code()).isZero();
     assertThat(outcome.out())
@@ -217,10 +216,10 @@ class CommandTest {
     String url = server.url() + ";user=me;password=s3cret";
 
     Outcome both =
-        runAsGiven(
+        Commands.run(
             "profile", sales.name(), "--metastore", server.metastore().uri(), "--hiveserver2", url);
-    Outcome alone = runAsGiven("sync", sales.name(), "--hiveserver2", url, "--json");
-    Outcome mistyped = runAsGiven("sync", "--hiveserver=" + url);
+    Outcome alone = Commands.run("sync", sales.name(), "--hiveserver2", url, "--json");
+    Outcome mistyped = Commands.run("sync", "--hiveserver=" + url);
 
     assertThat(both.out()).contains("1 row; read through HiveServer2");
     assertThat(alone.out()).contains("\"route\":\"hiveserver2\"");
