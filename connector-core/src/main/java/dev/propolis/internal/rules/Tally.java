@@ -8,9 +8,11 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.KeyBucket;
+import dev.propolis.internal.exec.KeyDecoder;
 import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.KeyTable;
 import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.privacy.HoldsValues;
 import dev.propolis.internal.support.Blobs;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.spi.Accumulator;
@@ -20,12 +22,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The number of rows for each key, where keys are few. Only rows that meet a condition are counted.
  */
-final class Tally implements Accumulator<Tally> {
+final class Tally implements Accumulator<Tally>, HoldsValues {
   private static final int VERSION = 1;
   private static final int MAX_KEYS = 1_000_000;
 
@@ -37,6 +41,18 @@ final class Tally implements Accumulator<Tally> {
   Tally(RowKey key, @Nullable Condition counted) {
     this.key = key;
     this.counted = counted;
+  }
+
+  @Override
+  public Stream<Object> values() {
+    List<Object> values = new ArrayList<>();
+    forEach(
+        (count, bytes, from, to) -> {
+          KeyDecoder decoder = new KeyDecoder(bytes, from);
+          key.types()
+              .forEach(type -> Optional.ofNullable(decoder.next(type)).ifPresent(values::add));
+        });
+    return values.stream();
   }
 
   /** All rows, counted or not. */
@@ -71,8 +87,8 @@ final class Tally implements Accumulator<Tally> {
       throw new PropolisException(
           ErrorCode.MEMORY_LIMIT,
           "There are more than "
-              + Wording.count(MAX_KEYS, "interval")
-              + " or partitions. Use longer ones, or a filter.");
+              + Wording.count(MAX_KEYS, "value")
+              + ", intervals or partitions to count. Choose coarser ones, or add a filter.");
     }
   }
 
