@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+import dev.propolis.cli.report.JUnitXml;
 import java.util.ArrayList;
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;

@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+import dev.propolis.store.sql.SqlStore;
 import java.util.function.BiPredicate;
 import java.nio.file.Files;
 import dev.propolis.History;

@@ -11,10 +11,10 @@ abstract class JobCommand extends Subcommand {
 
   abstract Plan explain(Source source, Console console);
 
-  abstract ExitCode run(Source source, Console console), InterruptedException;
+  abstract ExitCode run(Source source, Console console) throws InterruptedException;
 
   @Override
-  final ExitCode run(Console console), InterruptedException {
+  final ExitCode run(Console console) throws InterruptedException {
     Config.Connection connection = options.settings.onlyConnection();
     validate(connection.settings());
     try (Source source = options.open(connection)) {

@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+import dev.propolis.cli.report.HtmlReport;
 import picocli.CommandLine.Command;
 import dev.propolis.History;
 import picocli.CommandLine.Option;

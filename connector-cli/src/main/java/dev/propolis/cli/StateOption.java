@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+import dev.propolis.store.sql.SqlStore;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,4 +1,5 @@
 package dev.propolis.check;
+import dev.propolis.internal.yaml.YamlNode;
 
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
