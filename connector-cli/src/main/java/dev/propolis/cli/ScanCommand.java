@@ -48,7 +48,7 @@ final class ScanCommand extends JobCommand {
   private ScanResult incrementally(Source source, Console console) throws InterruptedException {
     try (Store store = state.open(source.config())) {
       Run run = nightly(store, source, console);
-      showMistakes(run, console);
+      showMistakes(run.validate(), console);
       ScanResult result = ProgressBar.follow(run, console).scan();
       Usage.require(!result.tables().isEmpty(), "No check is for these tables, so there is nothing to scan.");
       return result;
@@ -57,15 +57,15 @@ final class ScanCommand extends JobCommand {
 
   private ScanResult inFull(Source source, Console console) throws InterruptedException {
     Scan scan = scan(source, console);
-    showMistakes(reading.applyTo(scan, options.tables, source), console);
+    showMistakes(reading.applyTo(scan, options.tables, source).validate(), console);
     List<ScanResult> results = new ArrayList<>();
     for (Scan part : parts(scan, source)) { results.add(ProgressBar.follow(part, console)); }
     return Results.ofScans(results);
   }
 
   /** Nobody should wait for a long scan to learn of them. */
-  private static void showMistakes(CheckingJob<?, ?> job, Console console) {
-    job.validate().forEach(mistake -> console.note(Reports.describe(mistake)));
+  private static void showMistakes(List<Plan.Mistake> mistakes, Console console) {
+    mistakes.forEach(mistake -> console.note(Reports.describe(mistake)));
   }
 
   /** If no part has checks, one is kept, so that the library says what is wrong. */
