@@ -79,15 +79,16 @@ console.line(Reports.summary(run.sync()));
 
   private static String inFull(TrackedAnomaly tracked) {
     Anomaly anomaly = tracked.anomaly();
-    return keyAndTable(tracked) + (anomaly.partition() == null ? "" : " " + anomaly.partition()) + (anomaly.severity() == Severity.WARN ? " (warning)" : "") + ": " + anomaly.message();
+    return keyAndPlace(tracked) + (anomaly.severity() == Severity.WARN ? " (warning)" : "") + ": " + anomaly.message();
   }
 
   private static String inShort(TrackedAnomaly tracked) {
-    return keyAndTable(tracked) + ": " + String.join(", ", tracked.anomaly().checkIds());
+    return keyAndPlace(tracked) + ": " + String.join(", ", tracked.anomaly().checkIds());
   }
 
-  private static String keyAndTable(TrackedAnomaly tracked) {
-    return tracked.key() + "  " + tracked.anomaly().database() + "." + tracked.anomaly().table();
+  private static String keyAndPlace(TrackedAnomaly tracked) {
+Anomaly anomaly = tracked.anomaly();
+return tracked.key() + "  " + anomaly.database() + "." + anomaly.table() + (anomaly.partition() == null ? "" : " " + anomaly.partition());
   }
 
   private static Stream<TableResult> tables(RunResult run) {

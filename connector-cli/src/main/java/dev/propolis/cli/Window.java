@@ -18,7 +18,9 @@ record Window(TablePattern match, @Nullable String where, @Nullable Integer late
     if (match.size() != 1) { throw entry.invalid("match", "Each entry of tables needs one match, such as sales.events_*."); }
     Optional<String> where = entry.text("where");
     entry.located("where", () -> where.ifPresent(Filter::checkSyntax));
-    return new Window(new TablePattern(match.get(0)), where.orElse(null), entry.count("latest_partitions").orElse(null));
+    Optional<Integer> latest = entry.count("latest_partitions");
+    if (where.isEmpty() && latest.isEmpty()) { throw entry.invalid("match", "This entry of tables needs where or latest_partitions."); }
+    return new Window(new TablePattern(match.get(0)), where.orElse(null), latest.orElse(null));
   }
 
   Run applyToMatches(Run run) {

@@ -119,6 +119,8 @@ class ConfigTest {
       include: [DB]           | kerberos: {principal: a,s3cret} | line 6: This line has an unknown key.
       include: [DB]           | hiveserver2: jdbc:hive2://me:s3cret@localhost | Cannot use the HiveServer2 URL
       match: DB.ledger,       | ''                        | line 12: Each entry of tables needs one match
+      latest_partitions: 2    | latest_partitions: null   | line 12: This entry of tables needs where or
+      zone: Europe/Berlin     | zone:\u00a0UTC            | holds a no-break space
       dt =                    | dt = =                    | line 11:
       """)
   void mistakeIsToldWithItsLineAndWithoutSecrets(String right, String wrong, String message) throws IOException {
@@ -144,7 +146,7 @@ class ConfigTest {
   }
 
   @Test void checkReachesAnotherConnectionUnderThatConnectionsMasks() throws IOException {
-    Files.writeString(folder.resolve("checks/other.yaml"), "{rule: dataDiff, container: ledger, fields: id, properties: {ref_datastore_name: Other.%s, ref_container_name: tmp_copy}}".formatted(db.name()));
+    Files.writeString(folder.resolve("checks/other.yaml"), "{rule: dataDiff, container: people, fields: id, properties: {ref_datastore_name: Other.%s, ref_container_name: tmp_copy}}".formatted(db.name()));
     String other = CLEAN + "  other: {metastore: \"URI\", allow_local_files: true, masked: [DB.tmp_copy.id]}\n";
     String scan = "scan --connection prod --as-of 2026-03-02";
 

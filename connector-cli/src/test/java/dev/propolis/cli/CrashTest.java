@@ -44,7 +44,7 @@ import org.junit.jupiter.api.Tag;
 @ExtendWith(MetastoreExtension.class)
 class CrashTest {
   private static final long SEED = 8;
-  private static final int TABLES = 3;
+  private static final int TABLES = 6;
   private static final int ROWS_A_DAY = 60;
   private static final int KILLED = 128 + 9;
   private static final int TERMINATED = 128 + 15;

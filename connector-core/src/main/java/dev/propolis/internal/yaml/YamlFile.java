@@ -1,4 +1,5 @@
 package dev.propolis.internal.yaml;
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import dev.propolis.error.ErrorCode;
@@ -34,6 +35,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
  */
 public record YamlFile(String name, ErrorCode code, String adviceOnRepeatedKey) {
   private static final int MAX_CODE_POINTS = 16 << 20;
+  private static final int NO_BREAK_SPACE = 0xA0;
   private static final int MAX_ALIASES = 10_000;
 
   /** The file's documents, which messages call {@code content}. */
@@ -54,7 +56,7 @@ public record YamlFile(String name, ErrorCode code, String adviceOnRepeatedKey) 
           e.getContextMark()
               .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
               .orElse("");
-      throw malformed(name + line, problemOf(e) + context, e);
+      throw malformed(name + line, problemOf(e) + context + invisibleCause(e), e);
     } catch (YamlEngineException e) {
       throw malformed(
           name,
@@ -71,6 +73,11 @@ public record YamlFile(String name, ErrorCode code, String adviceOnRepeatedKey) 
   private PropolisException malformed(String where, String problem, Throwable cause) {
     return new PropolisException(
         code, where + ": This is not valid YAML: " + problem + ".", cause);
+  }
+
+  /** Text that was copied from a web page looks right, and is not. */
+  private static String invisibleCause(MarkedYamlEngineException e) {
+    return e.getProblemMark().stream().flatMapToInt(mark -> IntStream.of(mark.getBuffer())).anyMatch(c -> c == NO_BREAK_SPACE) ? "; the file holds a no-break space, which YAML does not take for a space" : "";
   }
 
   /** What looks like an alias is more often a pattern or a password, so it is not quoted. */
