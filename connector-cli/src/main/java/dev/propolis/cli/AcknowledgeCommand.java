@@ -1,6 +1,7 @@
 package dev.propolis.cli;
-import picocli.CommandLine.Command;
+
 import dev.propolis.History;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "acknowledge", description = "Mark an anomaly as known, until it is resolved.")
@@ -8,7 +9,8 @@ final class AcknowledgeCommand extends HistoryCommand {
   @Parameters(paramLabel = "KEY", description = "As run and the report show it.")
   private String key = "";
 
-  @Override void run(History history, Console console) {
+  @Override
+  void run(History history, Console console) {
     Usage.require(history.acknowledge(key), "No open anomaly has the key " + key + ".");
     console.line("Acknowledged " + key + ". Its check fails until the data is mended.");
   }

@@ -1,22 +1,16 @@
 package dev.propolis.cli;
-import java.util.Locale;
-import picocli.CommandLine.Mixin;
 
 import dev.propolis.HiveConnection;
 import dev.propolis.OrcColumnMatching;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.PropolisException;
-import dev.propolis.kerberos.Kerberos;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that describe a connection. Each wins over the settings. */
@@ -83,25 +77,51 @@ final class ConnectionOptions {
   @Option(names = "--no-skipping", description = "Do not rule out data by its statistics.")
   private boolean noSkipping;
 
-  boolean describesServer() { return server.isGiven(); }
+  boolean describesServer() {
+    return server.isGiven();
+  }
 
-  HiveConnection.Builder builder(Config.Connection connection) { return tuned(server.builder(connection), connection.settings()); }
+  HiveConnection.Builder builder(Config.Connection connection) {
+    return tuned(server.builder(connection), connection.settings());
+  }
 
   /** For a connection that a check refers to. The given addresses and identity are not its own. */
-  HiveConnection.Builder referencedBuilder(Config.Connection connection) { return tuned(new ServerOptions().builder(connection), connection.settings()); }
+  HiveConnection.Builder referencedBuilder(Config.Connection connection) {
+    return tuned(new ServerOptions().builder(connection), connection.settings());
+  }
 
   private HiveConnection.Builder tuned(HiveConnection.Builder builder, Section settings) {
-    if (noSkipping || !settings.flag("skipping").orElse(true)) { builder.withoutSkipping(); }
-    if (allowLocalFiles || settings.flag("allow_local_files").orElse(false)) { builder.allowLocalFiles(); }
-    settings.apply(allowedLocations.isEmpty() ? null : allowedLocations, "allowed_locations", (section, key) -> Optional.of(section.allowedNames(key)), places -> places.forEach(builder::allowedLocations));
+    if (noSkipping || !settings.flag("skipping").orElse(true)) {
+      builder.withoutSkipping();
+    }
+    if (allowLocalFiles || settings.flag("allow_local_files").orElse(false)) {
+      builder.allowLocalFiles();
+    }
+    settings.apply(
+        allowedLocations.isEmpty() ? null : allowedLocations,
+        "allowed_locations",
+        (section, key) -> Optional.of(section.allowedNames(key)),
+        places -> places.forEach(builder::allowedLocations));
     settings.apply(threads, "threads", Section::count, builder::threads);
     settings.apply(memory, "memory", Section::size, builder::memory);
     settings.apply(spillDirectory, "spill_dir", Section::path, builder::spillDirectory);
     settings.apply(spillLimit, "spill_limit", Section::size, builder::spillLimit);
     settings.apply(zone, "zone", Section::zone, builder::zone);
     settings.apply(serverZone, "server_zone", Section::zone, builder::serverZone);
-    settings.apply(timeoutSeconds, "timeout", Section::count, seconds -> builder.timeout(Duration.ofSeconds(seconds)));
-    settings.apply(orcColumnMatching, "orc_column_matching", (section, key) -> section.value(key, "position or name", text -> OrcColumnMatching.valueOf(text.toUpperCase(Locale.ROOT))), builder::orcColumnMatching);
+    settings.apply(
+        timeoutSeconds,
+        "timeout",
+        Section::count,
+        seconds -> builder.timeout(Duration.ofSeconds(seconds)));
+    settings.apply(
+        orcColumnMatching,
+        "orc_column_matching",
+        (section, key) ->
+            section.value(
+                key,
+                "position or name",
+                text -> OrcColumnMatching.valueOf(text.toUpperCase(Locale.ROOT))),
+        builder::orcColumnMatching);
     return builder;
   }
 }

@@ -1,18 +1,18 @@
 package dev.propolis.cli;
-import java.util.function.BiPredicate;
-import java.util.Collections;
-import java.util.List;
-import dev.propolis.result.RunResult;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
+import dev.propolis.result.RunResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.Severity;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableStatus;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** How a run ended. Where several apply, the later one wins. */
@@ -89,10 +89,15 @@ enum ExitCode {
 
   /** A run needs no checks. */
   static ExitCode of(RunResult result, BiPredicate<String, String> named) {
-    return worst(of(result.sync(), named), of(result.profile(), named), result.scan().tables().isEmpty() ? PASSED : of(result.scan()));
+    return worst(
+        of(result.sync(), named),
+        of(result.profile(), named),
+        result.scan().tables().isEmpty() ? PASSED : of(result.scan()));
   }
 
-  static ExitCode worst(ExitCode... codes) { return Collections.max(List.of(codes)); }
+  static ExitCode worst(ExitCode... codes) {
+    return Collections.max(List.of(codes));
+  }
 
   private static ExitCode of(CheckResult.Status status) {
     return switch (status) {

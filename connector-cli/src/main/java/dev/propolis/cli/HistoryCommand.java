@@ -1,10 +1,12 @@
 package dev.propolis.cli;
+
+import static java.util.stream.Collectors.toSet;
+
 import dev.propolis.History;
-import picocli.CommandLine.Mixin;
+import dev.propolis.internal.support.Wording;
 import dev.propolis.store.Store;
 import dev.propolis.store.TableKey;
-import dev.propolis.internal.support.Wording;
-import static java.util.stream.Collectors.toSet;
+import picocli.CommandLine.Mixin;
 
 /** A subcommand that works on what runs have stored, and needs no metastore. */
 abstract class HistoryCommand extends Subcommand {
@@ -24,7 +26,12 @@ abstract class HistoryCommand extends Subcommand {
   private static Store narrowed(Store store, String connection) {
     Store narrowed = new OneConnection(store, connection);
     if (narrowed.tables().isEmpty()) {
-      throw Usage.wrong("The store has no connection " + connection + "." + Wording.suggestion(connection, store.tables().stream().map(TableKey::connection).collect(toSet())));
+      throw Usage.wrong(
+          "The store has no connection "
+              + connection
+              + "."
+              + Wording.suggestion(
+                  connection, store.tables().stream().map(TableKey::connection).collect(toSet())));
     }
     return narrowed;
   }

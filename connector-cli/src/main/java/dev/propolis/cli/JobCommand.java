@@ -1,6 +1,7 @@
 package dev.propolis.cli;
-import picocli.CommandLine.Mixin;
+
 import dev.propolis.result.Plan;
+import picocli.CommandLine.Mixin;
 
 /** A subcommand that works on the tables of one connection. */
 abstract class JobCommand extends Subcommand {
@@ -18,7 +19,9 @@ abstract class JobCommand extends Subcommand {
     Config.Connection connection = options.settings.onlyConnection();
     validate(connection.settings());
     try (Source source = options.open(connection)) {
-      return options.dryRun ? options.show(explain(source, console), source, console) : run(source, console);
+      return options.dryRun
+          ? options.show(explain(source, console), source, console)
+          : run(source, console);
     }
   }
 }

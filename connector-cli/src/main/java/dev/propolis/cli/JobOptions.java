@@ -1,8 +1,9 @@
 package dev.propolis.cli;
+
+import dev.propolis.result.Plan;
 import java.util.function.BiConsumer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.propolis.result.Plan;
 
 /** The options that sync, profile, scan and run share. */
 final class JobOptions {
@@ -17,10 +18,16 @@ final class JobOptions {
   @Option(names = "--dry-run", description = "Only say what would be read, and what is wrong.")
   boolean dryRun;
 
-  Source open(Config.Connection chosen) { return new Source(settings.config(), chosen, connection, privacy); }
+  Source open(Config.Connection chosen) {
+    return new Source(settings.config(), chosen, connection, privacy);
+  }
 
   <R> void print(R result, BiConsumer<R, Console> forPeople, Console console) {
-    if (json) { console.json(result); } else { forPeople.accept(result, console); }
+    if (json) {
+      console.json(result);
+    } else {
+      forPeople.accept(result, console);
+    }
   }
 
   ExitCode show(Plan plan, Source source, Console console) {

@@ -27,7 +27,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ScanCommand.class,
       RunCommand.class,
       ReadCommand.class,
-ReportCommand.class, SearchCommand.class, AcknowledgeCommand.class, PruneCommand.class,
+      ReportCommand.class,
+      SearchCommand.class,
+      AcknowledgeCommand.class,
+      PruneCommand.class,
       DoctorCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
@@ -48,7 +51,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(Signals.interrupting(() -> run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments)));
+    System.exit(
+        Signals.interrupting(
+            () -> run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments)));
   }
 
   private static PrintWriter writer(FileDescriptor stream) {
@@ -94,7 +99,9 @@ public final class Main {
 
   /** A mistyped option makes picocli quote its value, which may be a URL. */
   private static String withoutPasswords(String message) {
-    return message.replaceFirst("(?is)(password|pwd)=.*", "$1=***").replaceAll("://\\S*@", "://***@");
+    return message
+        .replaceFirst("(?is)(password|pwd)=.*", "$1=***")
+        .replaceAll("://\\S*@", "://***@");
   }
 
   private static int fail(Console console, Exception failure) {

@@ -26,8 +26,12 @@ final class PrivacyOptions {
     masked.forEach(builder::masked);
     List<String> configured = settings.names("masked");
     settings.located("masked", () -> configured.forEach(builder::masked));
-    if (withholdsValues || settings.flag("withhold_values").orElse(false)) { builder.withholdValues(); }
-    if (showsSensitive || !settings.flag("automatic_masking").orElse(true)) { builder.withoutAutomaticMasking(); }
+    if (withholdsValues || settings.flag("withhold_values").orElse(false)) {
+      builder.withholdValues();
+    }
+    if (showsSensitive || !settings.flag("automatic_masking").orElse(true)) {
+      builder.withoutAutomaticMasking();
+    }
     return builder;
   }
 }

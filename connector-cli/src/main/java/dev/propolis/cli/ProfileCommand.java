@@ -1,48 +1,69 @@
 package dev.propolis.cli;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
+
 import dev.propolis.InferredChecks;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.propolis.result.Plan;
 import dev.propolis.Profile;
+import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.store.Store;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "profile", description = "Read tables, and describe each field.")
 final class ProfileCommand extends JobCommand {
   @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private StateOption state = new StateOption();
 
-  @Option(names = "--columns", paramLabel = "A,B", split = ",", hideParamSyntax = true, description = "Only these columns.")
+  @Option(
+      names = "--columns",
+      paramLabel = "A,B",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Only these columns.")
   private String[] columns = {};
 
   @Option(names = "--correlations", description = "Also correlate the number columns.")
   private boolean correlates;
 
-  @Option(names = "--infer", paramLabel = "FILE", description = "Infer checks into this YAML file. Edited checks in it are kept.")
+  @Option(
+      names = "--infer",
+      paramLabel = "FILE",
+      description = "Infer checks into this YAML file. Edited checks in it are kept.")
   private @Nullable Path inferInto;
 
-  @Option(names = "--level", paramLabel = "N", description = "How much to infer, from 0 to 5. Default: 2.")
+  @Option(
+      names = "--level",
+      paramLabel = "N",
+      description = "How much to infer, from 0 to 5. Default: 2.")
   private @Nullable Integer level;
 
-  @Option(names = "--incremental", description = "Read only what has changed, and store the result.")
+  @Option(
+      names = "--incremental",
+      description = "Read only what has changed, and store the result.")
   private boolean incremental;
 
-  @Override void validate(Section settings) {
+  @Override
+  void validate(Section settings) {
     Usage.require(level == null || inferInto != null, "--level goes with --infer FILE.");
     if (incremental) {
-      Usage.require(inferInto == null && !correlates, "--infer and --correlations read every row, so they do not go with --incremental.");
+      Usage.require(
+          inferInto == null && !correlates,
+          "--infer and --correlations read every row, so they do not go with --incremental.");
       reading.requireWholePartitions();
     }
   }
 
-  @Override Plan explain(Source source, Console console) { return Results.ofPlans(parts(source)); }
+  @Override
+  Plan explain(Source source, Console console) {
+    return Results.ofPlans(parts(source));
+  }
 
-  @Override ExitCode run(Source source, Console console) throws InterruptedException {
+  @Override
+  ExitCode run(Source source, Console console) throws InterruptedException {
     ProfileResult result = incremental ? incrementally(source, console) : inFull(source, console);
     options.print(result, Reports::print, console);
     return ExitCode.of(result, options.tables.named(source.settings()));
@@ -55,22 +76,29 @@ final class ProfileCommand extends JobCommand {
 
   private ProfileResult incrementally(Source source, Console console) throws InterruptedException {
     try (Store store = state.open(source.config())) {
-      return ProgressBar.follow(reading.nightly(store, options.tables, source).withoutScan().columns(columns), console).profile();
+      return ProgressBar.follow(
+              reading.nightly(store, options.tables, source).withoutScan().columns(columns),
+              console)
+          .profile();
     }
   }
 
   private ProfileResult inFull(Source source, Console console) throws InterruptedException {
     List<ProfileResult> profiles = new ArrayList<>();
     for (Profile part : parts(source)) {
-      profiles.add(inferInto == null ? ProgressBar.follow(part, console) : infer(part, inferInto, console));
+      profiles.add(
+          inferInto == null ? ProgressBar.follow(part, console) : infer(part, inferInto, console));
     }
     return Results.ofProfiles(profiles);
   }
 
-  private ProfileResult infer(Profile profile, Path file, Console console) throws InterruptedException {
-    InferredChecks inferred = ProgressBar.follow(level == null ? profile.infer() : profile.infer(level), console);
+  private ProfileResult infer(Profile profile, Path file, Console console)
+      throws InterruptedException {
+    InferredChecks inferred =
+        ProgressBar.follow(level == null ? profile.infer() : profile.infer(level), console);
     inferred.saveTo(file);
-    console.note("Inferred " + inferred.checks().size() + " checks, and brought " + file + " up to date.");
+    console.note(
+        "Inferred " + inferred.checks().size() + " checks, and brought " + file + " up to date.");
     return inferred.profile();
   }
 }

@@ -6,8 +6,6 @@ import dev.propolis.HiveConnection;
 import dev.propolis.Read;
 import dev.propolis.RecordReader;
 import dev.propolis.Row;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.PropolisException;
 import dev.propolis.result.PlainValues;
 import dev.propolis.type.Field;
 import java.util.List;

@@ -1,11 +1,12 @@
 package dev.propolis.cli;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+
 import dev.propolis.ReadingJob;
 import dev.propolis.Run;
 import dev.propolis.store.Store;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The options that narrow what is read of each table. */
 final class ReadingOptions {
@@ -14,13 +15,23 @@ final class ReadingOptions {
 
   @Mixin private Variables variables = new Variables();
 
-  @Option(names = "--latest-partitions", paramLabel = "N", description = "Only each table's last partitions.")
+  @Option(
+      names = "--latest-partitions",
+      paramLabel = "N",
+      description = "Only each table's last partitions.")
   private long latestPartitions = Long.MAX_VALUE;
 
-  @Option(names = "--max-records", paramLabel = "N", description = "Only the first rows of each partition.")
+  @Option(
+      names = "--max-records",
+      paramLabel = "N",
+      description = "Only the first rows of each partition.")
   private long maxRecords = Long.MAX_VALUE;
 
-  @Option(names = "--max-bytes", paramLabel = "SIZE", converter = Size.class, description = "At most this much of each table, such as 10g.")
+  @Option(
+      names = "--max-bytes",
+      paramLabel = "SIZE",
+      converter = Size.class,
+      description = "At most this much of each table, such as 10g.")
   private long maxBytes = Long.MAX_VALUE;
 
   /** A profile or a scan, as one job for each group of tables that the settings narrow alike. */
@@ -30,20 +41,36 @@ final class ReadingOptions {
 
   Run nightly(Store store, Tables tables, Source source) {
     Run run = applyTo(source.hive().nightly(store), tables, source);
-    for (Window window : windows(source)) { run = window.applyToMatches(run); }
+    for (Window window : windows(source)) {
+      run = window.applyToMatches(run);
+    }
     return source.settings().duration("retention").map(run::retention).orElse(run);
   }
 
   void requireWholePartitions() {
-    Usage.require(maxRecords == Long.MAX_VALUE && maxBytes == Long.MAX_VALUE, "Incremental work keeps whole partitions, so it takes neither --max-records nor --max-bytes.");
+    Usage.require(
+        maxRecords == Long.MAX_VALUE && maxBytes == Long.MAX_VALUE,
+        "Incremental work keeps whole partitions, so it takes neither --max-records nor --max-bytes.");
   }
 
   <J extends ReadingJob<J, ?>> J applyTo(J job, Tables tables, Source source) {
-    return variables.applyTo(tables.applyTo(where == null ? job : job.where(where), source.settings())).latestPartitions(latestPartitions).maxRecordsPerPartition(maxRecords).maxBytes(maxBytes);
+    return variables
+        .applyTo(tables.applyTo(where == null ? job : job.where(where), source.settings()))
+        .latestPartitions(latestPartitions)
+        .maxRecordsPerPartition(maxRecords)
+        .maxBytes(maxBytes);
   }
 
   /** The settings' entries, without what an option replaces. */
   List<Window> windows(Source source) {
-    return source.connection().tables().stream().map(Window::of).map(window -> new Window(window.match(), where == null ? window.where() : null, latestPartitions == Long.MAX_VALUE ? window.latestPartitions() : null)).toList();
+    return source.connection().tables().stream()
+        .map(Window::of)
+        .map(
+            window ->
+                new Window(
+                    window.match(),
+                    where == null ? window.where() : null,
+                    latestPartitions == Long.MAX_VALUE ? window.latestPartitions() : null))
+        .toList();
   }
 }

@@ -1,16 +1,20 @@
 package dev.propolis.cli;
-import dev.propolis.cli.report.HtmlReport;
-import picocli.CommandLine.Command;
+
 import dev.propolis.History;
-import picocli.CommandLine.Option;
+import dev.propolis.cli.report.HtmlReport;
 import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "report", description = "Write what runs have stored as one HTML file.")
 final class ReportCommand extends HistoryCommand {
   @Option(names = "--out", paramLabel = "FILE", description = "Default: propolis-report.html.")
   private Path out = Path.of("propolis-report.html");
 
-  @Override void run(History history, Console console) { write(history, out, console); }
+  @Override
+  void run(History history, Console console) {
+    write(history, out, console);
+  }
 
   static void write(History history, Path file, Console console) {
     HtmlReport.write(history, file);

@@ -72,13 +72,11 @@ final class Reports {
 
   static String summary(SyncResult result) {
     return "Tables: "
-            + number(result.containers().size())
-            + " readable, "
-            + number(result.declined().size())
-            + " declined"
-            + (result.errors().isEmpty()
-                ? "."
-                : ", " + number(result.errors().size()) + " in error.");
+        + number(result.containers().size())
+        + " readable, "
+        + number(result.declined().size())
+        + " declined"
+        + (result.errors().isEmpty() ? "." : ", " + number(result.errors().size()) + " in error.");
   }
 
   static void print(ProfileResult result, Console console) {
@@ -207,8 +205,8 @@ final class Reports {
             .collect(
                 Collectors.groupingBy(CheckResult::status, TreeMap::new, Collectors.counting()));
     return counts.entrySet().stream()
-            .map(count -> number(count.getValue()) + " " + count.getKey())
-            .collect(joining(", ", "Checks: ", checks.isEmpty() ? "none." : "."));
+        .map(count -> number(count.getValue()) + " " + count.getKey())
+        .collect(joining(", ", "Checks: ", checks.isEmpty() ? "none." : "."));
   }
 
   static void print(Plan plan, Console console) {
@@ -285,7 +283,9 @@ final class Reports {
     }
   }
 
-  static String name(TableResult table) { return (table.database().isEmpty() ? "" : table.database() + ".") + table.name(); }
+  static String name(TableResult table) {
+    return (table.database().isEmpty() ? "" : table.database() + ".") + table.name();
+  }
 
   private static void printHeading(TableResult table, Console console) {
     Problem problem = table.problem();

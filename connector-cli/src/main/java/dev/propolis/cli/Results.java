@@ -1,22 +1,24 @@
 package dev.propolis.cli;
-import dev.propolis.result.Anomaly;
-import java.util.Comparator;
-import java.util.function.Function;
+
 import dev.propolis.Job;
-import java.util.List;
-import dev.propolis.result.Plan;
 import dev.propolis.error.Problem;
+import dev.propolis.result.Anomaly;
+import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
-import java.util.stream.Stream;
 import dev.propolis.result.TableResult;
 import dev.propolis.result.TableScan;
 import dev.propolis.result.TableStatus;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Joins the results of several jobs. A name that matches no table is in each, and counts once. */
 final class Results {
-  private static final Comparator<TableResult> BY_NAME = Comparator.comparing(TableResult::database).thenComparing(TableResult::name);
+  private static final Comparator<TableResult> BY_NAME =
+      Comparator.comparing(TableResult::database).thenComparing(TableResult::name);
 
   private Results() {}
 
@@ -25,24 +27,77 @@ final class Results {
   }
 
   static ScanResult ofScans(List<ScanResult> parts) {
-    return parts.size() == 1 ? parts.get(0) : new ScanResult(all(parts, ScanResult::tables).sorted(BY_NAME).toList(), all(parts, ScanResult::anomalies).sorted(Comparator.comparing(Anomaly::database).thenComparing(Anomaly::table)).toList());
+    return parts.size() == 1
+        ? parts.get(0)
+        : new ScanResult(
+            all(parts, ScanResult::tables).sorted(BY_NAME).toList(),
+            all(parts, ScanResult::anomalies)
+                .sorted(Comparator.comparing(Anomaly::database).thenComparing(Anomaly::table))
+                .toList());
   }
 
   static Plan ofPlans(List<? extends Job<?>> jobs) {
     List<Plan> parts = jobs.stream().map(Job::explain).toList();
-    return parts.size() == 1 ? parts.get(0) : new Plan(all(parts, Plan::tables).toList(), all(parts, Plan::mistakes).toList());
+    return parts.size() == 1
+        ? parts.get(0)
+        : new Plan(all(parts, Plan::tables).toList(), all(parts, Plan::mistakes).toList());
   }
 
   /** Puts a connection's name before each database's, since two may have the same tables. */
   static ScanResult under(String connection, ScanResult scan) {
     return new ScanResult(
-      scan.tables().stream().map(table -> new TableScan(connection + ":" + table.database(), table.name(), table.route(), table.status(), table.problem(), table.partial(), table.rowCount(), table.filesRead(), table.bytesRead(), table.checks(), table.warnings())).toList(),
-      scan.anomalies().stream().map(found -> new Anomaly(found.id(), found.key(), found.fingerprint(), found.kind(), found.severity(), found.checkIds(), connection + ":" + found.database(), found.table(), found.partition(), found.message(), found.failedCount(), found.records())).toList());
+        scan.tables().stream()
+            .map(
+                table ->
+                    new TableScan(
+                        connection + ":" + table.database(),
+                        table.name(),
+                        table.route(),
+                        table.status(),
+                        table.problem(),
+                        table.partial(),
+                        table.rowCount(),
+                        table.filesRead(),
+                        table.bytesRead(),
+                        table.checks(),
+                        table.warnings()))
+            .toList(),
+        scan.anomalies().stream()
+            .map(
+                found ->
+                    new Anomaly(
+                        found.id(),
+                        found.key(),
+                        found.fingerprint(),
+                        found.kind(),
+                        found.severity(),
+                        found.checkIds(),
+                        connection + ":" + found.database(),
+                        found.table(),
+                        found.partition(),
+                        found.message(),
+                        found.failedCount(),
+                        found.records()))
+            .toList());
   }
 
   /** Stands for the tables of a connection that failed, so that they do not seem to have passed. */
   static ScanResult unscanned(Problem problem) {
-    return new ScanResult(List.of(new TableScan("*", "*", Route.NATIVE, TableStatus.ERROR, problem, false, 0, 0, 0, List.of(), List.of())), List.of());
+    return new ScanResult(
+        List.of(
+            new TableScan(
+                "*",
+                "*",
+                Route.NATIVE,
+                TableStatus.ERROR,
+                problem,
+                false,
+                0,
+                0,
+                0,
+                List.of(),
+                List.of())),
+        List.of());
   }
 
   private static <P, T> Stream<T> all(List<P> parts, Function<P, List<T>> items) {

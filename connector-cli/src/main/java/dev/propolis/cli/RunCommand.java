@@ -1,22 +1,25 @@
 package dev.propolis.cli;
-import java.util.ArrayList;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import java.time.Duration;
+
+import dev.propolis.Run;
 import dev.propolis.error.ErrorCode;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
-import dev.propolis.Run;
 import dev.propolis.result.RunResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.store.Store;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "run", description = "The nightly job: sync, then profile and scan what has changed.")
+@Command(
+    name = "run",
+    description = "The nightly job: sync, then profile and scan what has changed.")
 final class RunCommand extends Subcommand {
   private static final Duration NO_TIME = Duration.ofNanos(1);
 
@@ -28,10 +31,18 @@ final class RunCommand extends Subcommand {
   @Option(names = "--full", description = "Read everything, whatever is stored.")
   private boolean full;
 
-  @Option(names = "--deadline", paramLabel = "TIME", converter = TimeSpan.class, description = "Give up on what is unfinished after this long, such as 4h.")
+  @Option(
+      names = "--deadline",
+      paramLabel = "TIME",
+      converter = TimeSpan.class,
+      description = "Give up on what is unfinished after this long, such as 4h.")
   private @Nullable Duration deadline;
 
-  @Option(names = "--table-deadline", paramLabel = "TIME", converter = TimeSpan.class, description = "Give up on a table after this long, such as 30m.")
+  @Option(
+      names = "--table-deadline",
+      paramLabel = "TIME",
+      converter = TimeSpan.class,
+      description = "Give up on a table after this long, such as 30m.")
   private @Nullable Duration tableDeadline;
 
   private final long startNanos = System.nanoTime();
@@ -44,7 +55,10 @@ final class RunCommand extends Subcommand {
   @Override
   ExitCode run(Console console) throws InterruptedException {
     Config config = options.settings.config();
-    List<Config.Connection> connections = options.connection.describesServer() ? List.of(options.settings.onlyConnection()) : options.settings.connections();
+    List<Config.Connection> connections =
+        options.connection.describesServer()
+            ? List.of(options.settings.onlyConnection())
+            : options.settings.connections();
     checks.validate(options.dryRun);
     reading.requireWholePartitions();
     ExitCode worst = ExitCode.PASSED;
@@ -53,7 +67,10 @@ final class RunCommand extends Subcommand {
       for (Config.Connection connection : connections) {
         Outcome outcome = attempt(connection, store, console);
         worst = ExitCode.worst(worst, outcome.code());
-        scans.add(connections.size() == 1 ? outcome.scan() : Results.under(connection.name(), outcome.scan()));
+        scans.add(
+            connections.size() == 1
+                ? outcome.scan()
+                : Results.under(connection.name(), outcome.scan()));
         console.out().flush();
       }
     }
@@ -61,31 +78,52 @@ final class RunCommand extends Subcommand {
     return worst;
   }
 
-  private Outcome attempt(Config.Connection connection, Store store, Console console) throws InterruptedException {
-    if (connection.isConfigured() && !options.json) { console.heading(connection.name()); }
+  private Outcome attempt(Config.Connection connection, Store store, Console console)
+      throws InterruptedException {
+    if (connection.isConfigured() && !options.json) {
+      console.heading(connection.name());
+    }
     try (Source source = options.open(connection)) {
       Run job = job(source, store, console);
-      if (options.dryRun) { return new Outcome(options.show(job.explain(), source, console), Results.ofScans(List.of())); }
+      if (options.dryRun) {
+        return new Outcome(
+            options.show(job.explain(), source, console), Results.ofScans(List.of()));
+      }
       RunResult result = ProgressBar.follow(job, console);
       options.print(result, RunReport::print, console);
       warnOfIdleWindows(result, source, console);
-      return new Outcome(ExitCode.of(result, options.tables.named(source.settings())), result.scan());
+      return new Outcome(
+          ExitCode.of(result, options.tables.named(source.settings())), result.scan());
     } catch (PropolisException e) {
-      if (e.code() == ErrorCode.CANCELLED || Thread.currentThread().isInterrupted()) { throw e; }
+      if (e.code() == ErrorCode.CANCELLED || Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
       if (options.json) {
         console.json(new Failure(connection.name(), e.problem()));
       } else if (connection.isConfigured()) {
         console.line("Not finished (" + e.code() + ").");
       }
-      console.note((connection.isConfigured() ? "Error in " + connection.name() : "Error") + ": " + e.getMessage());
+      console.note(
+          (connection.isConfigured() ? "Error in " + connection.name() : "Error")
+              + ": "
+              + e.getMessage());
       return new Outcome(ExitCode.of(e.code()), Results.unscanned(e.problem()));
     }
   }
 
   private Run job(Source source, Store store, Console console) {
     Run run = checks.applyTo(reading.nightly(store, options.tables, source), source, console);
-    run = Optional.ofNullable(tableDeadline).or(() -> source.settings().duration("table_deadline")).map(run::tableDeadline).orElse(run);
-    run = Optional.ofNullable(deadline).or(() -> source.config().top().duration("deadline")).map(this::leftOf).map(run::deadline).orElse(run);
+    run =
+        Optional.ofNullable(tableDeadline)
+            .or(() -> source.settings().duration("table_deadline"))
+            .map(run::tableDeadline)
+            .orElse(run);
+    run =
+        Optional.ofNullable(deadline)
+            .or(() -> source.config().top().duration("deadline"))
+            .map(this::leftOf)
+            .map(run::deadline)
+            .orElse(run);
     return full ? run.full() : run;
   }
 
@@ -97,8 +135,13 @@ final class RunCommand extends Subcommand {
   /** A misspelled match has a table read whole, which nothing else would show. */
   private void warnOfIdleWindows(RunResult result, Source source, Console console) {
     for (Window window : reading.windows(source)) {
-      if (options.tables.narrowsNothing() && result.costs().stream().noneMatch(table -> window.match().matches(table.database(), table.name()))) {
-        console.note("Warning: No table of this run matches the entry " + window.match().text() + " of tables.");
+      if (options.tables.narrowsNothing()
+          && result.costs().stream()
+              .noneMatch(table -> window.match().matches(table.database(), table.name()))) {
+        console.note(
+            "Warning: No table of this run matches the entry "
+                + window.match().text()
+                + " of tables.");
       }
     }
   }

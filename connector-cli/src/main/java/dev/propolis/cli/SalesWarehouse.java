@@ -1,11 +1,11 @@
 package dev.propolis.cli;
-import dev.propolis.testkit.TestTable;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.propolis.testkit.TableFormat;
 import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestMetastore;
+import dev.propolis.testkit.TestTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -37,20 +37,23 @@ final class SalesWarehouse {
 
   SalesWarehouse(TestMetastore metastore) throws IOException {
     TestDatabase sales = metastore.createDatabase("sales");
-    orders = sales
-        .table(
-            "orders",
-            "order_id bigint, customer_id int, status string, total decimal(10,2), placed_at timestamp")
-        .partitionedBy("day date")
-        .rows(orders(0, DAYS))
-        .create();
-    customers = sales
-        .table(
-            "customers", "customer_id int, name string, email string, country char(2), joined date")
-        .storedAs(TableFormat.ORC)
-        .managed()
-        .rows(customers(true))
-        .create();
+    orders =
+        sales
+            .table(
+                "orders",
+                "order_id bigint, customer_id int, status string, total decimal(10,2), placed_at timestamp")
+            .partitionedBy("day date")
+            .rows(orders(0, DAYS))
+            .create();
+    customers =
+        sales
+            .table(
+                "customers",
+                "customer_id int, name string, email string, country char(2), joined date")
+            .storedAs(TableFormat.ORC)
+            .managed()
+            .rows(customers(true))
+            .create();
 
     sales
         .table("order_audit", "order_id bigint, change string")
@@ -78,10 +81,14 @@ final class SalesWarehouse {
     }
   }
 
-  Path checks() { return checks; }
+  Path checks() {
+    return checks;
+  }
 
   /** The morning after the last orders. */
-  LocalDate today() { return FIRST_DAY.plusDays(days); }
+  LocalDate today() {
+    return FIRST_DAY.plusDays(days);
+  }
 
   void addDay() {
     orders.insert(orders(days, days + 1));
@@ -89,16 +96,22 @@ final class SalesWarehouse {
   }
 
   void mendAddresses() throws IOException {
-    for (Path file : customers.files()) { Files.delete(file); }
+    for (Path file : customers.files()) {
+      Files.delete(file);
+    }
     customers.insert(customers(false));
   }
 
   private List<Object[]> orders(int fromDay, int toDay) {
-    return IntStream.range(fromDay * ORDERS_PER_DAY, toDay * ORDERS_PER_DAY).mapToObj(i -> order(i, random)).toList();
+    return IntStream.range(fromDay * ORDERS_PER_DAY, toDay * ORDERS_PER_DAY)
+        .mapToObj(i -> order(i, random))
+        .toList();
   }
 
   private List<Object[]> customers(boolean faulty) {
-    return IntStream.rangeClosed(1, CUSTOMERS).mapToObj(id -> customer(id, faulty, random)).toList();
+    return IntStream.rangeClosed(1, CUSTOMERS)
+        .mapToObj(id -> customer(id, faulty, random))
+        .toList();
   }
 
   /** The faults: a repeated id, missing customers, misspelled statuses and negative totals. */
@@ -108,7 +121,9 @@ final class SalesWarehouse {
     return new Object[] {
       i == 41_000 ? 100_017L : 100_000L + i,
       i % 5_000 == 4_321 ? null : 1 + random.nextInt(CUSTOMERS),
-      i == 52_525 ? "shiped" : i == 94_949 ? "retruned" : STATUSES.get(random.nextInt(STATUSES.size())),
+      i == 52_525
+          ? "shiped"
+          : i == 94_949 ? "retruned" : STATUSES.get(random.nextInt(STATUSES.size())),
       BigDecimal.valueOf(i % 25_000 == 777 ? -cents : cents, 2),
       day.atStartOfDay().plusSeconds(random.nextInt(86_400)),
       day

@@ -1,13 +1,16 @@
 package dev.propolis.cli;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
+
 import dev.propolis.History;
-import java.util.List;
 import dev.propolis.result.Match;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "search", description = "Find stored tables and fields by name, comment, label or frequent value.")
+@Command(
+    name = "search",
+    description = "Find stored tables and fields by name, comment, label or frequent value.")
 final class SearchCommand extends HistoryCommand {
   @Parameters(paramLabel = "TEXT", arity = "1..*", description = "In any letter case.")
   private List<String> words = new ArrayList<>();
@@ -15,7 +18,8 @@ final class SearchCommand extends HistoryCommand {
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
-  @Override void run(History history, Console console) {
+  @Override
+  void run(History history, Console console) {
     List<Match> matches = history.search(String.join(" ", words));
     if (json) {
       console.json(matches);
@@ -23,7 +27,14 @@ final class SearchCommand extends HistoryCommand {
       console.line("Nothing matches.");
     } else {
       TextTable table = new TextTable("CONNECTION", "TABLE", "FIELD", "FOUND IN", "TEXT");
-      matches.forEach(match -> table.add(match.connection(), match.database() + "." + match.table(), match.field(), match.kind(), match.text()));
+      matches.forEach(
+          match ->
+              table.add(
+                  match.connection(),
+                  match.database() + "." + match.table(),
+                  match.field(),
+                  match.kind(),
+                  match.text()));
       table.flush(console);
     }
   }

@@ -1,24 +1,26 @@
 package dev.propolis.cli;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Wording;
+import dev.propolis.internal.yaml.YamlNode;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.function.Function;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.propolis.error.PropolisException;
 import java.util.stream.Stream;
-import dev.propolis.internal.support.Wording;
-import dev.propolis.internal.yaml.YamlNode;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** One map of {@code propolis.yaml}. Any value may hold a secret, so no message quotes one. */
 final class Section {
@@ -39,7 +41,9 @@ final class Section {
   static Section of(YamlNode node, List<String> known, Path file) {
     Map<String, YamlNode> values = node.asMap(Map.of());
     for (YamlNode key : node.keys()) {
-      if (!known.contains(key.asKey())) { throw unknown(key, requireNonNull(values.get(key.asKey())), known); }
+      if (!known.contains(key.asKey())) {
+        throw unknown(key, requireNonNull(values.get(key.asKey())), known);
+      }
     }
     values.values().removeIf(YamlNode::isNull);
     return new Section(values, file, node.origin());
@@ -48,14 +52,22 @@ final class Section {
   private static PropolisException unknown(YamlNode key, YamlNode value, List<String> known) {
     String name = key.asKey();
     String suggestion = Wording.suggestion(name, known);
-    String advice = Config.TOP_KEYS.contains(name) ? " It belongs at the top of the file."
-        : Config.CONNECTION_KEYS.contains(name) ? " It belongs directly under a connection's name."
-        : Config.KERBEROS_KEYS.contains(name) ? " It belongs under a connection's kerberos."
-        : Config.TABLE_KEYS.contains(name) ? " It belongs in an entry of a connection's tables."
-        : suggestion.isEmpty() ? " Choose from: " + String.join(", ", known) + "." : suggestion;
+    String advice =
+        Config.TOP_KEYS.contains(name)
+            ? " It belongs at the top of the file."
+            : Config.CONNECTION_KEYS.contains(name)
+                ? " It belongs directly under a connection's name."
+                : Config.KERBEROS_KEYS.contains(name)
+                    ? " It belongs under a connection's kerberos."
+                    : Config.TABLE_KEYS.contains(name)
+                        ? " It belongs in an entry of a connection's tables."
+                        : suggestion.isEmpty()
+                            ? " Choose from: " + String.join(", ", known) + "."
+                            : suggestion;
     // Between braces, a comma in a password makes a key without a value of the rest.
     boolean isSafe = name.matches("[\\w -]+") && (!value.isNull() || advice.endsWith("?"));
-    return key.invalid((isSafe ? "There is no key " + name + " here." : "This line has an unknown key.") + advice);
+    return key.invalid(
+        (isSafe ? "There is no key " + name + " here." : "This line has an unknown key.") + advice);
   }
 
   Section inheriting(Section outer, List<String> keys) {
@@ -76,50 +88,79 @@ final class Section {
   /** Sections under names of the user's choice, which are put in lower case. */
   Map<String, Section> named(String key, List<String> known) {
     Map<String, Section> sections = new LinkedHashMap<>();
-    node(key).ifPresent(node -> node.asMap(Map.of()).forEach((name, value) -> sections.put(name, of(value, known, file))));
+    node(key)
+        .ifPresent(
+            node ->
+                node.asMap(Map.of())
+                    .forEach((name, value) -> sections.put(name, of(value, known, file))));
     return sections;
   }
 
-  Optional<String> text(String key) { return node(key).map(Section::expanded); }
+  Optional<String> text(String key) {
+    return node(key).map(Section::expanded);
+  }
 
-  Optional<Path> path(String key) { return text(key).map(this::resolve); }
+  Optional<Path> path(String key) {
+    return text(key).map(this::resolve);
+  }
 
-  List<Path> paths(String key) { return items(key).map(Section::expanded).map(this::resolve).toList(); }
+  List<Path> paths(String key) {
+    return items(key).map(Section::expanded).map(this::resolve).toList();
+  }
 
   Path resolve(String path) {
-    return path.startsWith("~/") ? Path.of(System.getProperty("user.home"), path.substring(2)) : file.resolveSibling(path).normalize();
+    return path.startsWith("~/")
+        ? Path.of(System.getProperty("user.home"), path.substring(2))
+        : file.resolveSibling(path).normalize();
   }
 
   /** Patterns or places. Two in one text would match nothing, and nobody would notice. */
   List<String> names(String key) {
     List<String> names = items(key).map(Section::expanded).toList();
-    if (names.stream().anyMatch(name -> name.contains(","))) { throw invalid(key, "Write several values for " + key + " as a list: [a, b]."); }
+    if (names.stream().anyMatch(name -> name.contains(","))) {
+      throw invalid(key, "Write several values for " + key + " as a list: [a, b].");
+    }
     return names;
   }
 
   /** As {@link #names}, where an empty list would allow everything. */
   List<String> allowedNames(String key) {
-    if (values.containsKey(key) && names(key).isEmpty()) { throw invalid(key, key + " is empty. To allow everything, leave it out."); }
+    if (values.containsKey(key) && names(key).isEmpty()) {
+      throw invalid(key, key + " is empty. To allow everything, leave it out.");
+    }
     return names(key);
   }
 
   Optional<Boolean> flag(String key) {
-    return value(key, "true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "on" -> true;
-      case "false", "no", "off" -> false;
-      default -> throw new IllegalArgumentException();
-    });
+    return value(
+        key,
+        "true or false",
+        text ->
+            switch (text.toLowerCase(Locale.ROOT)) {
+              case "true", "yes", "on" -> true;
+              case "false", "no", "off" -> false;
+              default -> throw new IllegalArgumentException();
+            });
   }
 
   Optional<Integer> count(String key) {
-    return value(key, "a whole number from 1", text -> Optional.of(Integer.valueOf(text)).filter(count -> count > 0).orElseThrow());
+    return value(
+        key,
+        "a whole number from 1",
+        text -> Optional.of(Integer.valueOf(text)).filter(count -> count > 0).orElseThrow());
   }
 
-  Optional<Long> size(String key) { return value(key, Size.EXPECTED, new Size()::convert); }
+  Optional<Long> size(String key) {
+    return value(key, Size.EXPECTED, new Size()::convert);
+  }
 
-  Optional<Duration> duration(String key) { return value(key, TimeSpan.EXPECTED, new TimeSpan()::convert); }
+  Optional<Duration> duration(String key) {
+    return value(key, TimeSpan.EXPECTED, new TimeSpan()::convert);
+  }
 
-  Optional<ZoneId> zone(String key) { return value(key, "a zone such as Europe/Berlin or UTC", ZoneId::of); }
+  Optional<ZoneId> zone(String key) {
+    return value(key, "a zone such as Europe/Berlin or UTC", ZoneId::of);
+  }
 
   <T> Optional<T> value(String key, String expected, Function<String, T> parse) {
     Optional<String> text = text(key);
@@ -131,7 +172,11 @@ final class Section {
   }
 
   /** Hands over the option if it was given, or else the key's value if there is one. */
-  <T> void apply(@Nullable T option, String key, BiFunction<Section, String, Optional<T>> read, Consumer<T> setting) {
+  <T> void apply(
+      @Nullable T option,
+      String key,
+      BiFunction<Section, String, Optional<T>> read,
+      Consumer<T> setting) {
     if (option != null) {
       setting.accept(option);
     } else {
@@ -152,19 +197,35 @@ final class Section {
     return Usage.wrong(node(key).map(YamlNode::origin).orElse(origin) + ": " + message);
   }
 
-  private Optional<YamlNode> node(String key) { return Optional.ofNullable(values.get(key)); }
+  private Optional<YamlNode> node(String key) {
+    return Optional.ofNullable(values.get(key));
+  }
 
-  private Stream<YamlNode> items(String key) { return node(key).stream().flatMap(node -> node.asList().stream()); }
+  private Stream<YamlNode> items(String key) {
+    return node(key).stream().flatMap(node -> node.asList().stream());
+  }
 
   private static String expanded(YamlNode node) {
-    if (node.asText().isBlank()) { throw node.invalid(node.name() + " is empty."); }
-    return VARIABLE.matcher(node.asText().strip()).replaceAll(found -> Matcher.quoteReplacement(found.group().equals("$${") ? "${" : variable(found.group(1), node)));
+    if (node.asText().isBlank()) {
+      throw node.invalid(node.name() + " is empty.");
+    }
+    return VARIABLE
+        .matcher(node.asText().strip())
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found.group().equals("$${") ? "${" : variable(found.group(1), node)));
   }
 
   private static String variable(@Nullable String name, YamlNode node) {
-    if (name == null) { throw node.invalid("A variable is written ${NAME}. For the characters ${ themselves, write $${."); }
+    if (name == null) {
+      throw node.invalid(
+          "A variable is written ${NAME}. For the characters ${ themselves, write $${.");
+    }
     String value = System.getenv(name);
-    if (value == null || value.isEmpty()) { throw node.invalid("The environment variable " + name + " is not set, or is empty."); }
+    if (value == null || value.isEmpty()) {
+      throw node.invalid("The environment variable " + name + " is not set, or is empty.");
+    }
     return value;
   }
 }

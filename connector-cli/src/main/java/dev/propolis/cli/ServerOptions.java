@@ -1,17 +1,10 @@
 package dev.propolis.cli;
-import java.util.Locale;
 
 import dev.propolis.HiveConnection;
-import dev.propolis.OrcColumnMatching;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.PropolisException;
 import dev.propolis.kerberos.Kerberos;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -65,35 +58,61 @@ final class ServerOptions {
   private @Nullable String principal;
 
   boolean isGiven() {
-    return Stream.of(metastore, hiveServer2, hadoopConf, keytab, krb5Conf, servicePrincipal, principal).anyMatch(Objects::nonNull);
+    return Stream.of(
+            metastore, hiveServer2, hadoopConf, keytab, krb5Conf, servicePrincipal, principal)
+        .anyMatch(Objects::nonNull);
   }
 
   HiveConnection.Builder builder(Config.Connection connection) {
-    HiveConnection.Builder builder = HiveConnection.builder(address(metastore, "metastore", connection).orElse(""));
+    HiveConnection.Builder builder =
+        HiveConnection.builder(address(metastore, "metastore", connection).orElse(""));
     address(hiveServer2, "hiveserver2", connection).ifPresent(builder::hiveServer2);
-    if (connection.isConfigured()) { builder.name(connection.name()); }
-    connection.settings().apply(hadoopConf, "hadoop_conf", Section::path, directory -> {
-      builder.hadoopConf(directory);
-      // Whoever runs the command is the deployment, so these files may speak for S3 as well.
-      Optional.of(directory.resolve("core-site.xml")).filter(Files::isRegularFile).ifPresent(builder::s3Conf);
-    });
-    if (!connection.kerberos().equals(Section.EMPTY) || Stream.of(keytab, krb5Conf, servicePrincipal, principal).anyMatch(Objects::nonNull)) {
+    if (connection.isConfigured()) {
+      builder.name(connection.name());
+    }
+    connection
+        .settings()
+        .apply(
+            hadoopConf,
+            "hadoop_conf",
+            Section::path,
+            directory -> {
+              builder.hadoopConf(directory);
+              // Whoever runs the command is the deployment, so these files may speak for S3 as
+              // well.
+              Optional.of(directory.resolve("core-site.xml"))
+                  .filter(Files::isRegularFile)
+                  .ifPresent(builder::s3Conf);
+            });
+    if (!connection.kerberos().equals(Section.EMPTY)
+        || Stream.of(keytab, krb5Conf, servicePrincipal, principal).anyMatch(Objects::nonNull)) {
       builder.kerberos(kerberos(connection.kerberos()));
     }
     return builder;
   }
 
   /** A variable left in the shell must not send a configured connection to another cluster. */
-  private static Optional<String> address(@Nullable String option, String key, Config.Connection connection) {
-    return Optional.ofNullable(option).or(() -> connection.isConfigured() ? connection.settings().text(key) : Optional.ofNullable(System.getenv("PROPOLIS_" + key.toUpperCase(Locale.ROOT))));
+  private static Optional<String> address(
+      @Nullable String option, String key, Config.Connection connection) {
+    return Optional.ofNullable(option)
+        .or(
+            () ->
+                connection.isConfigured()
+                    ? connection.settings().text(key)
+                    : Optional.ofNullable(
+                        System.getenv("PROPOLIS_" + key.toUpperCase(Locale.ROOT))));
   }
 
   private Kerberos kerberos(Section settings) {
-    Usage.require((keytab != null || settings.path("keytab").isPresent()) && (krb5Conf != null || settings.path("krb5_conf").isPresent()), "Kerberos needs both --keytab and --krb5-conf, or keytab and krb5_conf in the settings.");
+    Usage.require(
+        (keytab != null || settings.path("keytab").isPresent())
+            && (krb5Conf != null || settings.path("krb5_conf").isPresent()),
+        "Kerberos needs both --keytab and --krb5-conf, or keytab and krb5_conf in the settings.");
     Kerberos.Builder kerberos = Kerberos.builder();
     settings.apply(keytab, "keytab", Section::path, kerberos::keytab);
     settings.apply(krb5Conf, "krb5_conf", Section::path, kerberos::krb5Conf);
-    settings.apply(servicePrincipal, "service_principal", Section::text, kerberos::servicePrincipal);
+    settings.apply(
+        servicePrincipal, "service_principal", Section::text, kerberos::servicePrincipal);
     settings.apply(principal, "principal", Section::text, kerberos::principal);
     return kerberos.build();
   }

@@ -1,9 +1,12 @@
 package dev.propolis.cli;
-import java.util.concurrent.CountDownLatch;
-import java.util.function.IntSupplier;
-import java.util.concurrent.TimeUnit;
 
-/** Turns SIGTERM and Ctrl-C into an interrupt, so that queries end and spilled files are deleted. */
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+
+/**
+ * Turns SIGTERM and Ctrl-C into an interrupt, so that queries end and spilled files are deleted.
+ */
 final class Signals {
   private static final long LONGEST_WAIT_MILLIS = 1_500;
 

@@ -1,13 +1,20 @@
 package dev.propolis.cli;
-import picocli.CommandLine.Command;
+
 import dev.propolis.result.Plan;
 import dev.propolis.result.SyncResult;
+import picocli.CommandLine.Command;
 
-@Command(name = "sync", description = "List the tables that can be read, and say why others cannot.")
+@Command(
+    name = "sync",
+    description = "List the tables that can be read, and say why others cannot.")
 final class SyncCommand extends JobCommand {
-  @Override Plan explain(Source source, Console console) { return options.tables.sync(source).explain(); }
+  @Override
+  Plan explain(Source source, Console console) {
+    return options.tables.sync(source).explain();
+  }
 
-  @Override ExitCode run(Source source, Console console) throws InterruptedException {
+  @Override
+  ExitCode run(Source source, Console console) throws InterruptedException {
     SyncResult result = ProgressBar.follow(options.tables.sync(source), console);
     options.print(result, Reports::print, console);
     return ExitCode.of(result, options.tables.named(source.settings()));

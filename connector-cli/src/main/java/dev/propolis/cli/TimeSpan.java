@@ -1,6 +1,7 @@
 package dev.propolis.cli;
-import java.time.temporal.ChronoUnit;
+
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -12,14 +13,30 @@ final class TimeSpan implements CommandLine.ITypeConverter<Duration> {
   static final String EXPECTED = "a time such as 45s, 90m, 1h30m or 400d";
 
   private static final Pattern PART = Pattern.compile("(\\d{1,9}) ?(ms|[smhd]) ?");
-  private static final Map<String, ChronoUnit> UNITS = Map.of("ms", ChronoUnit.MILLIS, "s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS, "d", ChronoUnit.DAYS);
+  private static final Map<String, ChronoUnit> UNITS =
+      Map.of(
+          "ms",
+          ChronoUnit.MILLIS,
+          "s",
+          ChronoUnit.SECONDS,
+          "m",
+          ChronoUnit.MINUTES,
+          "h",
+          ChronoUnit.HOURS,
+          "d",
+          ChronoUnit.DAYS);
 
   @Override
   public Duration convert(String time) {
     Matcher parts = PART.matcher(time.strip().toLowerCase(Locale.ROOT));
-    Duration sum = parts.results().map(part -> Duration.of(Long.parseLong(part.group(1)), UNITS.get(part.group(2)))).reduce(Duration.ZERO, Duration::plus);
+    Duration sum =
+        parts
+            .results()
+            .map(part -> Duration.of(Long.parseLong(part.group(1)), UNITS.get(part.group(2))))
+            .reduce(Duration.ZERO, Duration::plus);
     if (sum.isZero() || !parts.replaceAll("").isEmpty()) {
-      throw new CommandLine.TypeConversionException("it takes " + EXPECTED + ", but is '" + time + "'");
+      throw new CommandLine.TypeConversionException(
+          "it takes " + EXPECTED + ", but is '" + time + "'");
     }
     return sum;
   }

@@ -1,4 +1,5 @@
 package dev.propolis.cli;
+
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 
@@ -6,7 +7,13 @@ import dev.propolis.error.PropolisException;
 final class Usage {
   private Usage() {}
 
-  static PropolisException wrong(String message) { return new PropolisException(ErrorCode.INVALID_SETTING, message); }
+  static PropolisException wrong(String message) {
+    return new PropolisException(ErrorCode.INVALID_SETTING, message);
+  }
 
-  static void require(boolean condition, String message) { if (!condition) { throw wrong(message); } }
+  static void require(boolean condition, String message) {
+    if (!condition) {
+      throw wrong(message);
+    }
+  }
 }

@@ -51,7 +51,10 @@ final class ChildProgram {
     return this;
   }
 
-  ChildProgram directory(Path working) { directory = working.toFile(); return this; }
+  ChildProgram directory(Path working) {
+    directory = working.toFile();
+    return this;
+  }
 
   /** Adds a variable to those that the child inherits. */
   ChildProgram environment(String name, String value) {
@@ -84,7 +87,8 @@ final class ChildProgram {
     Path out = Files.createTempFile("child", ".out");
     Path err = Files.createTempFile("child", ".err");
     try {
-Process child = builder(arguments).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+      Process child =
+          builder(arguments).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
       try {
         child.getOutputStream().close();
         if (!child.waitFor(LONGEST_RUN.toSeconds(), TimeUnit.SECONDS)) {

@@ -1,12 +1,12 @@
 package dev.propolis.cli;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.propolis.cli.ChildProgram.Outcome;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.propolis.Datastore;
 import dev.propolis.HiveConnection;
 import dev.propolis.Progress;
+import dev.propolis.cli.ChildProgram.Outcome;
 import dev.propolis.result.Json;
 import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
@@ -17,10 +17,6 @@ import dev.propolis.testkit.TableFormat;
 import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestHiveServer;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +36,6 @@ class CommandTest {
 
   @TempDir Path folder;
   private TestDatabase db;
-
 
   @BeforeEach
   void createTables(TestDatabase database) {
@@ -174,7 +169,7 @@ class CommandTest {
 
   @Test
   void unreachableMetastoreIsOneLine() throws IOException {
-String address = Commands.deadAddress();
+    String address = Commands.deadAddress();
 
     Outcome outcome = Commands.run("sync", "--metastore", "thrift://" + address);
 
@@ -187,8 +182,9 @@ String address = Commands.deadAddress();
   void demoFindsItsPlantedFaults() {
     Outcome outcome = Commands.run("demo", "--out", folder.resolve("demo.html").toString());
 
-assertThat(outcome.out()).contains("1 new, 4 resolved", "retruned", "The report is at " + folder);
-assertThat(folder.resolve("demo.html")).content(UTF_8).contains("<html");
+    assertThat(outcome.out())
+        .contains("1 new, 4 resolved", "retruned", "The report is at " + folder);
+    assertThat(folder.resolve("demo.html")).content(UTF_8).contains("<html");
 
     assertThat(outcome.code()).isZero();
     assertThat(outcome.out())

@@ -1,8 +1,8 @@
 package dev.propolis.check;
-import dev.propolis.internal.yaml.YamlNode;
 
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
+import dev.propolis.internal.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;

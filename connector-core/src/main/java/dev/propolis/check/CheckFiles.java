@@ -1,16 +1,15 @@
 package dev.propolis.check;
-import dev.propolis.internal.yaml.YamlFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.yaml.YamlFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -21,12 +20,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Reads checks from YAML. Drafts and archived checks are left out. */
 public final class CheckFiles {
@@ -113,8 +106,11 @@ public final class CheckFiles {
   }
 
   private static List<Check> parse(InputStream yaml, String source, boolean evenInactive) {
-    return new YamlFile(source, ErrorCode.INVALID_CHECK_FILE, " Each check starts with a dash.").documents(yaml, "a check").stream()
- .flatMap(document -> document.asList().stream()).flatMap(entry -> CheckEntry.toCheck(entry, evenInactive).stream()).toList();
+    return new YamlFile(source, ErrorCode.INVALID_CHECK_FILE, " Each check starts with a dash.")
+        .documents(yaml, "a check").stream()
+            .flatMap(document -> document.asList().stream())
+            .flatMap(entry -> CheckEntry.toCheck(entry, evenInactive).stream())
+            .toList();
   }
 
   private static List<Path> yamlFilesBelow(Path directory) throws IOException {

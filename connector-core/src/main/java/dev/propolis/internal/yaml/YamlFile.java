@@ -1,24 +1,12 @@
 package dev.propolis.internal.yaml;
-import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -49,7 +37,9 @@ public record YamlFile(String name, ErrorCode code, String adviceOnRepeatedKey) 
     List<YamlNode> documents = new ArrayList<>();
     try {
       // Nodes, unlike loaded values, keep their line and the text as typed: 007 stays 007.
-      for (Node document : new Compose(settings).composeAllFromInputStream(yaml)) { documents.add(new YamlNode(document, this, content)); }
+      for (Node document : new Compose(settings).composeAllFromInputStream(yaml)) {
+        documents.add(new YamlNode(document, this, content));
+      }
     } catch (MarkedYamlEngineException e) {
       String line = e.getProblemMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
       String context =
@@ -71,17 +61,22 @@ public record YamlFile(String name, ErrorCode code, String adviceOnRepeatedKey) 
   }
 
   private PropolisException malformed(String where, String problem, Throwable cause) {
-    return new PropolisException(
-        code, where + ": This is not valid YAML: " + problem + ".", cause);
+    return new PropolisException(code, where + ": This is not valid YAML: " + problem + ".", cause);
   }
 
   /** Text that was copied from a web page looks right, and is not. */
   private static String invisibleCause(MarkedYamlEngineException e) {
-    return e.getProblemMark().stream().flatMapToInt(mark -> IntStream.of(mark.getBuffer())).anyMatch(c -> c == NO_BREAK_SPACE) ? "; the file holds a no-break space, which YAML does not take for a space" : "";
+    return e.getProblemMark().stream()
+            .flatMapToInt(mark -> IntStream.of(mark.getBuffer()))
+            .anyMatch(c -> c == NO_BREAK_SPACE)
+        ? "; the file holds a no-break space, which YAML does not take for a space"
+        : "";
   }
 
   /** What looks like an alias is more often a pattern or a password, so it is not quoted. */
   private static String problemOf(MarkedYamlEngineException e) {
-    return e.getProblem().startsWith("found undefined alias") ? "found undefined alias; put a value that starts with * in quotes" : e.getProblem();
+    return e.getProblem().startsWith("found undefined alias")
+        ? "found undefined alias; put a value that starts with * in quotes"
+        : e.getProblem();
   }
 }

@@ -1,6 +1,5 @@
 package dev.propolis.internal.yaml;
 
-import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,13 +71,20 @@ public record YamlNode(Node node, YamlFile source, String name) {
 
   /** The keys of a map. A value may start on a later line than its key. */
   public List<YamlNode> keys() {
-    return node instanceof MappingNode mapping ? mapping.getValue().stream().map(entry -> new YamlNode(entry.getKeyNode(), source, "a key")).toList() : List.of();
+    return node instanceof MappingNode mapping
+        ? mapping.getValue().stream()
+            .map(entry -> new YamlNode(entry.getKeyNode(), source, "a key"))
+            .toList()
+        : List.of();
   }
 
-  public String asKey() { return asText().toLowerCase(Locale.ROOT); }
+  public String asKey() {
+    return asText().toLowerCase(Locale.ROOT);
+  }
 
   public String origin() {
-    return source.name() + node.getStartMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
+    return source.name()
+        + node.getStartMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
   }
 
   public PropolisException invalid(String message) {
