@@ -3,12 +3,12 @@ package dev.propolis.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Wording;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -81,11 +81,12 @@ public final class Main {
   }
 
   private static int usage(Console console, ParameterException wrong) {
-    List<String> nearest =
-        wrong instanceof UnmatchedArgumentException unmatched
-            ? unmatched.getSuggestions()
-            : List.of();
-    String hint = nearest.isEmpty() ? "" : " Did you mean " + nearest.get(0) + "?";
+    String hint =
+        wrong instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()
+            ? Wording.suggestion(
+                unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", ""),
+                unmatched.getSuggestions())
+            : "";
     console.note(
         "Error: "
             + withoutPasswords(String.valueOf(wrong.getMessage()))
