@@ -3,12 +3,12 @@ package dev.propolis.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.support.Wording;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,7 +25,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SyncCommand.class,
       ProfileCommand.class,
       ScanCommand.class,
+      RunCommand.class,
       ReadCommand.class,
+      ReportCommand.class,
+      SearchCommand.class,
+      AcknowledgeCommand.class,
+      PruneCommand.class,
       DoctorCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
@@ -46,7 +51,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+    System.exit(
+        Signals.interrupting(
+            () -> run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments)));
   }
 
   private static PrintWriter writer(FileDescriptor stream) {
@@ -74,11 +81,12 @@ public final class Main {
   }
 
   private static int usage(Console console, ParameterException wrong) {
-    List<String> nearest =
-        wrong instanceof UnmatchedArgumentException unmatched
-            ? unmatched.getSuggestions()
-            : List.of();
-    String hint = nearest.isEmpty() ? "" : " Did you mean " + nearest.get(0) + "?";
+    String hint =
+        wrong instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()
+            ? Wording.suggestion(
+                unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", ""),
+                unmatched.getSuggestions())
+            : "";
     console.note(
         "Error: "
             + withoutPasswords(String.valueOf(wrong.getMessage()))
@@ -92,10 +100,16 @@ public final class Main {
 
   /** A mistyped option makes picocli quote its value, which may be a URL. */
   private static String withoutPasswords(String message) {
-    return message.replaceFirst("(?is)(password|pwd)=.*", "$1=***");
+    return message
+        .replaceFirst("(?is)(password|pwd)=.*", "$1=***")
+        .replaceAll("://\\S*@", "://***@");
   }
 
   private static int fail(Console console, Exception failure) {
+    if (failure instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+      console.note("Stopped.");
+      return ExitCode.ERROR.number();
+    }
     if (failure instanceof PropolisException known) {
       console.note("Error: " + known.getMessage());
       return ExitCode.of(known.code()).number();
