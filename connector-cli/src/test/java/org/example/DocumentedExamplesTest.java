@@ -1,15 +1,10 @@
 package org.example;
-import dev.propolis.History;
-import dev.propolis.result.Match;
-import dev.propolis.result.RunResult;
-import dev.propolis.store.sql.SqlStore;
-import dev.propolis.store.Store;
-import dev.propolis.result.TrackedAnomaly;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.propolis.Datastore;
+import dev.propolis.History;
 import dev.propolis.HiveConnection;
 import dev.propolis.InferredChecks;
 import dev.propolis.Read;
@@ -20,15 +15,20 @@ import dev.propolis.check.CheckFiles;
 import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
+import dev.propolis.result.Match;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
+import dev.propolis.result.RunResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.Scores;
 import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableProfile;
+import dev.propolis.result.TrackedAnomaly;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.spi.Rule;
+import dev.propolis.store.Store;
+import dev.propolis.store.sql.SqlStore;
 import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.Protection;
 import dev.propolis.testkit.TableFormat;
@@ -225,19 +225,26 @@ class DocumentedExamplesTest {
     }
   }
 
-  @Test void nightly(@TempDir Path directory) {
-Check checks = Check.maxValue("orders", "total", 10_000);
-try (HiveConnection hive = open()) {
-try (Store store = SqlStore.inDirectory(directory)) {
-RunResult result = hive.datastore("sales").nightly(store).exclude("tmp_*").checks(checks).run();
-List<TrackedAnomaly> anomalies = result.anomalies();
-List<Match> matches = History.of(store).search("total");
+  @Test
+  void nightly(@TempDir Path directory) {
+    Check checks = Check.maxValue("orders", "total", 10_000);
+    try (HiveConnection hive = open()) {
+      try (Store store = SqlStore.inDirectory(directory)) {
+        RunResult result =
+            hive.datastore("sales").nightly(store).exclude("tmp_*").checks(checks).run();
+        List<TrackedAnomaly> anomalies = result.anomalies();
+        List<Match> matches = History.of(store).search("total");
 
-assertThat(anomalies).allMatch(anomaly -> anomaly.state() == TrackedAnomaly.State.NEW).hasSameSizeAs(result.scan().anomalies());
-assertThat(matches).extracting(Match::table).contains("orders");
-}}}
+        assertThat(anomalies)
+            .allMatch(anomaly -> anomaly.state() == TrackedAnomaly.State.NEW)
+            .hasSameSizeAs(result.scan().anomalies());
+        assertThat(matches).extracting(Match::table).contains("orders");
+      }
+    }
+  }
 
-@Test void checkFile() throws IOException {
+  @Test
+  void checkFile() throws IOException {
     try (HiveConnection hive = open()) {
       List<Check> checks = CheckFiles.parse(blocks("docs/checks.md", "yaml").get(0));
 
@@ -254,7 +261,8 @@ assertThat(matches).extracting(Match::table).contains("orders");
         "docs/api.md",
         "docs/checks.md",
         "docs/hiveserver2.md",
-        "docs/inference.md", "docs/nightly.md"
+        "docs/inference.md",
+        "docs/nightly.md"
       })
   void everyJavaExampleStandsInThisFile(String page) throws IOException {
     String source =

@@ -142,7 +142,8 @@ record Contests(Datastore datastore, Tables tables) {
             "url",
             "^https://[a-z.]+/item/[0-9]{4,}[?]ref=[0-9a-z]+$");
     List<Check> checks =
-        patterns.entrySet().stream().map(column -> Check.matchesPattern(table.name(), column.getKey(), column.getValue()))
+        patterns.entrySet().stream()
+            .map(column -> Check.matchesPattern(table.name(), column.getKey(), column.getValue()))
             .toList();
     String counts =
         checks.stream()

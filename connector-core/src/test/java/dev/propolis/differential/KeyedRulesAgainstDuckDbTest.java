@@ -89,7 +89,10 @@ class KeyedRulesAgainstDuckDbTest {
     return Stream.of(
             lookUp(twins, "id", "id", "x.id = r.id"),
             lookUp(twins, "dbl", "single", "x.dbl = r.single"),
-            lookUp(twins, "big", "tiny", "x.big = r.tiny"), lookUp(twins, "big", "big", "x.big = r.big"), lookUp(twins, "small", "whole", "x.small = r.whole"), lookUp(twins, "born", "born", "x.born = r.born"),
+            lookUp(twins, "big", "tiny", "x.big = r.tiny"),
+            lookUp(twins, "big", "big", "x.big = r.big"),
+            lookUp(twins, "small", "whole", "x.small = r.whole"),
+            lookUp(twins, "born", "born", "x.born = r.born"),
             lookUp(twins, "wide", "price", "x.wide = r.price"),
             lookUp(twins, "price", "small", "x.price = r.small"),
             lookUp(twins, "fixed", "str", "x.fixed = r.str"),

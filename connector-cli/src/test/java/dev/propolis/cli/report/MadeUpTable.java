@@ -145,7 +145,8 @@ final class MadeUpTable {
             score,
             Map.of(
                 "volume",
-                new Snapshot.Outcome(CheckResult.Status.PASSED, 0, Map.of("rows", (double) ROWS), "")),
+                new Snapshot.Outcome(
+                    CheckResult.Status.PASSED, 0, Map.of("rows", (double) ROWS), "")),
             ""));
   }
 

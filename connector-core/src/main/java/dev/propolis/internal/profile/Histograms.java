@@ -63,7 +63,14 @@ final class Histograms {
         seen += sorted.get(next++).count();
       }
       // A sample may have missed the bounds, but the first and the last range hold them.
-long count = (isLast ? rows : Math.max(1, Math.min(rows - 1, Math.round((double) seen / (double) sampled * (double) rows)))) - dealt;
+      long count =
+          (isLast
+                  ? rows
+                  : Math.max(
+                      1,
+                      Math.min(
+                          rows - 1, Math.round((double) seen / (double) sampled * (double) rows))))
+              - dealt;
       dealt += count;
       buckets.add(
           new FieldProfile.Bucket(
