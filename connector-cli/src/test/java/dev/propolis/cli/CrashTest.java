@@ -34,6 +34,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,12 +86,12 @@ class CrashTest {
   @Test
   @Tag("full")
   void fiftyKills() throws Exception {
-    survives(50);
+    survives(50, 3);
   }
 
   @Test
   void threeKills() throws Exception {
-    survives(3);
+    survives(3, 1);
   }
 
   @Test
@@ -110,8 +111,9 @@ class CrashTest {
     lastRunGivesTheFullResult();
   }
 
-  private void survives(int kills) throws Exception {
-    long workMillis = timeWholeRun();
+  private void survives(int kills, int stretch) throws Exception {
+    // Killed runs leave work over, so later ones take longer than the one that is timed.
+    long workMillis = stretch * timeWholeRun();
     Random random = new Random(SEED);
     // One moment in each equal slice of the work, in random order.
     List<Double> moments =
@@ -126,7 +128,7 @@ class CrashTest {
         addDay();
         before = stored;
         wasKilled = killAfter((long) (moment * workMillis));
-        // A run that ended first was quicker than the one that was timed.
+        // A run that ended first shows that the moments reach too far.
         workMillis = wasKilled ? workMillis : workMillis * 9 / 10;
       } while (!wasKilled);
       progress.merge(describe(before, stored), 1, Integer::sum);
@@ -194,9 +196,26 @@ class CrashTest {
     return child;
   }
 
+  /** Most of so small a run is spent on loading classes, where a kill can harm nothing. */
+  private Process startSaving() throws IOException, InterruptedException {
+    try (Store store = SqlStore.inDirectory(folder.resolve("propolis-state"))) {
+      LongSupplier saved = () -> keys().mapToLong(key -> store.stateNames(key).size()).sum();
+      long before = saved.getAsLong();
+      Process child = startWorking();
+      while (saved.getAsLong() == before && child.isAlive()) {
+        Thread.sleep(10);
+      }
+      return child;
+    }
+  }
+
+  private Stream<TableKey> keys() {
+    return tables.stream().map(table -> new TableKey("prod", database, table.name()));
+  }
+
   private long timeWholeRun() throws IOException, InterruptedException {
     addDay();
-    Process child = startWorking();
+    Process child = startSaving();
     long start = System.nanoTime();
     try {
       assertThat(child.waitFor(1, TimeUnit.MINUTES)).isTrue();
@@ -210,7 +229,7 @@ class CrashTest {
   }
 
   private boolean killAfter(long millis) throws IOException, InterruptedException {
-    Process child = startWorking();
+    Process child = startSaving();
     Map<TableKey, Stored> seen;
     try {
       child.waitFor(millis, TimeUnit.MILLISECONDS);
@@ -228,8 +247,7 @@ class CrashTest {
   private Map<TableKey, Stored> readStore() {
     try (Store store = SqlStore.inDirectory(folder.resolve("propolis-state"))) {
       History history = History.of(store);
-      return tables.stream()
-          .map(table -> new TableKey("prod", database, table.name()))
+      return keys()
           .collect(
               toMap(
                   key -> key,
