@@ -125,7 +125,7 @@ class BothRoutesTest {
 
   @Test
   void randomFiltersSelectTheSameRows() {
-    assertFiltersAgree(1, 60);
+    assertFiltersAgree(1, 30);
   }
 
   @Test

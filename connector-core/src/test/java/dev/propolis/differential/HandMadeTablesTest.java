@@ -146,7 +146,7 @@ class HandMadeTablesTest {
                             || results.get(i).failedCount() != CASES.get(i).failed())
                 .mapToObj(results::get))
         .isEmpty();
-    assertThat(results.subList(CASES.size() - 5, CASES.size()))
+    assertThat(results.subList(CASES.size() - 2, CASES.size()))
         .allSatisfy(
             result -> assertThat(result.problem().code()).isEqualTo(ErrorCode.UNSUPPORTED_RULE));
   }

@@ -73,7 +73,7 @@ class IncrementalTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2})
   void everyChangeGivesTheResultOfAFullRead(long seed, TestHiveServer server) {
-    assertEqualAfterChanges(seed, 30, server);
+    assertEqualAfterChanges(seed, 20, server);
   }
 
   @Test

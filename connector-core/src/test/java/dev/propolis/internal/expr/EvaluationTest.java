@@ -65,7 +65,8 @@ class EvaluationTest {
   @Test
   void stepsAreBoundedOverManyValues() {
     String value = "a".repeat(45);
-    ValueTest test = PatternTest.of(SLOW_PATTERN);
+    // The look-ahead keeps it from the automaton, which takes no steps back.
+    ValueTest test = PatternTest.of("(?=a)" + SLOW_PATTERN);
     assertThat(FlatColumn.of(HiveType.STRING, List.of(value)).test(test))
         .containsExactly(Truth.FALSE);
     FlatColumn many = FlatColumn.of(HiveType.STRING, Collections.nCopies(Batch.MAX_ROWS, value));
