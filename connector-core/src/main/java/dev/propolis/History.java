@@ -141,6 +141,13 @@ public final class History {
     return change(TableSummary::retired, (table, summary) -> store.delete(table));
   }
 
+  /** Deletes all that is stored of one table, retired or not. */
+  public void forget(TableKey table) {
+    try (Store.Lock unused = lock(table)) {
+      store.delete(table);
+    }
+  }
+
   private List<TableKey> change(
       Predicate<TableSummary> applies, BiConsumer<TableKey, TableSummary> change) {
     List<TableKey> changed = new ArrayList<>();

@@ -5,6 +5,8 @@ import dev.propolis.Datastore;
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
 import dev.propolis.cli.report.JUnitXml;
+import dev.propolis.error.ErrorCode;
+import dev.propolis.error.Problem;
 import dev.propolis.result.ScanResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,6 +60,9 @@ final class CheckOptions {
             .distinct()
             .flatMap(file -> CheckFiles.read(file).stream())
             .toList();
+    Usage.require(
+        !checks.isEmpty() || (files.isEmpty() && !source.settings().has("checks")),
+        "There is no active check in the files that were named for checks.");
     Map<String, Datastore> datastores = new LinkedHashMap<>();
     checks.stream()
         .flatMap(check -> Stream.ofNullable(check.properties().get("ref_datastore_name")))
@@ -88,6 +93,11 @@ final class CheckOptions {
       Usage.require(!dryRun, "--dry-run has no verdicts for --junit.");
       Usage.require(
           !Files.isDirectory(junit), "--junit takes a file, but " + junit + " is a directory.");
+      // Or a job that stops early would leave the verdicts of the one before.
+      writeJUnit(
+          Results.unscanned(
+              new Problem(
+                  ErrorCode.CANCELLED, null, "The job stopped before it had any verdict.")));
     }
   }
 

@@ -54,12 +54,13 @@ final class RunCommand extends Subcommand {
 
   @Override
   ExitCode run(Console console) throws InterruptedException {
+    checks.validate(options.dryRun);
     Config config = options.settings.config();
     List<Config.Connection> connections =
         options.connection.describesServer()
             ? List.of(options.settings.onlyConnection())
             : options.settings.connections();
-    checks.validate(options.dryRun);
+
     reading.requireWholePartitions();
     ExitCode worst = ExitCode.PASSED;
     List<ScanResult> scans = new ArrayList<>();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,6 +28,8 @@ final class Section {
   static final Section EMPTY = new Section(Map.of(), Path.of("propolis.yaml"), "");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\$\\{|\\$\\{(?:([A-Za-z_]\\w*)})?");
+
+  private static final Set<String> NEVER_EMPTY = Set.of("allowed_locations", "include", "checks");
 
   private final Map<String, YamlNode> values;
   private final Path file;
@@ -45,7 +48,10 @@ final class Section {
         throw unknown(key, requireNonNull(values.get(key.asKey())), known);
       }
     }
-    values.values().removeIf(YamlNode::isNull);
+    // A list whose items are all commented out must not pass for no limit, or for no checks.
+    values
+        .entrySet()
+        .removeIf(entry -> entry.getValue().isNull() && !NEVER_EMPTY.contains(entry.getKey()));
     return new Section(values, file, node.origin());
   }
 
@@ -94,6 +100,10 @@ final class Section {
                 node.asMap(Map.of())
                     .forEach((name, value) -> sections.put(name, of(value, known, file))));
     return sections;
+  }
+
+  boolean has(String key) {
+    return values.containsKey(key);
   }
 
   Optional<String> text(String key) {

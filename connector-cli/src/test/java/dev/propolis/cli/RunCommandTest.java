@@ -159,7 +159,8 @@ class RunCommandTest {
 
   @Test
   void runNeedsNoChecksButTellsOfOneWithoutAVerdict() throws IOException {
-    Files.writeString(folder.resolve("empty.yaml"), "[]");
+    configure(connection("prod", db.metastore().uri()).replace(", checks: checks.yaml", ""));
+    configure(connection("prod", db.metastore().uri()));
     Files.writeString(
         folder.resolve("wrong.yaml"), "{rule: notNull, container: orders, fields: idd}");
 
@@ -206,5 +207,29 @@ class RunCommandTest {
     assertThat(Commands.run("report", "--state", file("elsewhere"), "--out", file("r.html")).out())
         .contains(file("r.html"));
     assertThat(folder.resolve("r.html")).isNotEmptyFile();
+  }
+
+  @Test
+  void checksOrLimitsThatHaveVanishedStopTheRunAndSpoilTheJUnitFile() throws IOException {
+    run("run", "--junit", file("junit.xml"));
+    configure(connection("prod", db.metastore().uri()) + "stat: x");
+    assertThat(run("run", "--junit", file("junit.xml")).code()).isEqualTo(2);
+    assertThat(folder.resolve("junit.xml")).content().contains("stopped before");
+
+    configure(connection("prod", db.metastore().uri()).replace("}", ", allowed_locations: }"));
+    assertThat(run("run").err()).contains("allowed_locations is empty");
+
+    configure(connection("prod", db.metastore().uri()));
+    Files.writeString(folder.resolve("checks.yaml"), "# nothing");
+    assertThat(run("run").code()).isEqualTo(2);
+  }
+
+  @Test
+  void storeIsLostOnlyOnRequest() {
+    run("run");
+    assertThat(run("report", "--out", file("propolis-state/propolis.db")).err())
+        .contains("Will not replace");
+    assertThat(run("prune", "--forget", "prod:*.orders").out()).contains("Pruned 1 table.");
+    assertThat(run("run").out()).contains("New anomalies");
   }
 }

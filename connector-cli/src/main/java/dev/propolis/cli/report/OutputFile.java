@@ -7,6 +7,7 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
@@ -50,6 +51,7 @@ final class OutputFile {
           ErrorCode.INVALID_SETTING, "Cannot write " + file + ". It is not a regular file.");
     }
     try {
+      requireMarkupOrNothing(file);
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       Path directory = requireNonNull(target.getParent());
       if (!Files.isDirectory(directory)) {
@@ -82,6 +84,20 @@ final class OutputFile {
               + e.getClass().getSimpleName()
               + "). Its directory must be writable, and have room.",
           e);
+    }
+  }
+
+  /** A slip in the path must not cost the store, the settings or the checks. */
+  private static void requireMarkupOrNothing(Path file) throws IOException {
+    if (Files.exists(file)) {
+      try (InputStream in = Files.newInputStream(file)) {
+        int first = in.read();
+        if (first >= 0 && first != '<') {
+          throw new PropolisException(
+              ErrorCode.INVALID_SETTING,
+              "Will not replace " + file + ", which is neither HTML nor XML. Choose another name.");
+        }
+      }
     }
   }
 }

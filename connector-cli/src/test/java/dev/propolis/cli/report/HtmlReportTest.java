@@ -31,7 +31,7 @@ class HtmlReportTest {
 
   @Test
   void replacesAFileWithOneThatOnlyItsOwnerReads() throws IOException {
-    Path file = Files.writeString(directory.resolve("report.html"), "old");
+    Path file = Files.writeString(directory.resolve("report.html"), "<p>old");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
     HtmlReport.write(MadeUpStore.of(), file);
     assertThat(Files.getPosixFilePermissions(file))
@@ -42,7 +42,7 @@ class HtmlReportTest {
 
   @Test
   void keepsTheOldFileIfTheStoreGoesDown() throws IOException {
-    Path file = Files.writeString(directory.resolve("report.html"), "old");
+    Path file = Files.writeString(directory.resolve("report.html"), "<p>old");
     List<TableKey> tables = new ArrayList<>(List.of(FIRST));
     Store failing =
         new MadeUpStore(
@@ -54,7 +54,7 @@ class HtmlReportTest {
             });
     assertThatThrownBy(() -> HtmlReport.write(History.of(failing), file))
         .hasMessage("The store is down.");
-    assertThat(file).hasContent("old");
+    assertThat(file).hasContent("<p>old");
     assertThat(directory.toFile().list()).containsExactly("report.html");
   }
 
