@@ -160,11 +160,10 @@ class RunCommandTest {
   @Test
   void runNeedsNoChecksButTellsOfOneWithoutAVerdict() throws IOException {
     configure(connection("prod", db.metastore().uri()).replace(", checks: checks.yaml", ""));
-    configure(connection("prod", db.metastore().uri()));
     Files.writeString(
         folder.resolve("wrong.yaml"), "{rule: notNull, container: orders, fields: idd}");
 
-    assertThat(run("run", "--checks", file("empty.yaml")).code()).isZero();
+    assertThat(run("run").code()).isZero();
     assertThat(run("run", db.name() + ".v").code()).isEqualTo(3);
     Outcome wrong = run("run", "--checks", file("wrong.yaml"));
     assertThat(wrong.out()).contains("Checks without a verdict", "Did you mean id?");
