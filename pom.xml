@@ -26,6 +26,7 @@
     <module>connector-core</module>
     <module>connector-store</module>
     <module>connector-cassandra</module>
+    <module>connector-spark</module>
     <module>connector-cli</module>
     <module>benchmarks</module>
   </modules>
@@ -43,6 +44,7 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- Most tests end before the optimising compiler has paid for itself. -->
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
+    <test.flags/>
     <excludedGroups>full</excludedGroups>
   </properties>
 
@@ -305,7 +307,7 @@
             <!-- An odd zone and locale, so that a result that depends on either fails a test. -->
             <argLine>
               -Xmx1g -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR
-              -XX:+UseSerialGC ${test.compiler}
+              -XX:+UseSerialGC ${test.compiler} ${test.flags}
               --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
             </argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>

@@ -157,15 +157,16 @@ final class ConnectionSettings {
   }
 
   private Warehouse warehouse(String uris, @Nullable Login login, Workers workers) {
-    Storage remote =
+    HadoopStorage remote =
         new HadoopStorage(
             new HadoopOptions(
                 ClusterSettings.allowed(hadoop),
                 deploymentFiles(),
                 Map.copyOf(s3),
                 timeout,
-                login));
-    Storage local = new LocalStorage(allowedLocations.stream().filter(Location::isLocal).toList());
+                login,
+                null));
+    List<Location> localPlaces = allowedLocations.stream().filter(Location::isLocal).toList();
     Location defaultFileSystem =
         cluster("fs.defaultFS").flatMap(Location::parse).orElse(warehouseDirectory);
     Classifier classifier =
@@ -177,7 +178,8 @@ final class ConnectionSettings {
     return new Warehouse(
         catalog,
         classifier,
-        storageWrapper.apply(new Stores(local, remote)),
+        storageWrapper.apply(new Stores(new LocalStorage(localPlaces), remote)),
+        new Warehouse.Lender(remote, localPlaces),
         new ReadSettings(orcMatching(catalog), serverZone, skipsByStatistics),
         workers.waiting(),
         workers.fetching());

@@ -51,7 +51,7 @@ public final class Inference extends Job<InferredChecks> {
               Filter where = pass.table().limitTo(scope.limits().forSeveralPasses(), pass.where());
               List<Check> checks =
                   new Inferrer(
-                          new Pass(pass.table(), where, pass.workers(), Pass.Listener.NONE),
+                          pass.again(where, Pass.Listener.NONE),
                           described,
                           level,
                           settings,

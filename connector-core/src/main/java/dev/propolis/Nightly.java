@@ -77,11 +77,12 @@ final class Nightly {
               .read(
                   () -> scan.assignment.require(name),
                   table ->
-                      new Profile(narrowed)
-                          .columns(settings.columns.toArray(String[]::new))
-                          .explain(
-                              narrowed.pass(
-                                  table, narrowed.filter(scan.settings.environment()), tracker)),
+                      narrowed.read(
+                          table,
+                          narrowed.filter(scan.settings.environment()),
+                          tracker,
+                          new Profile(narrowed).columns(settings.columns.toArray(String[]::new))
+                              ::explain),
                   (route, problem) ->
                       Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)));
     }

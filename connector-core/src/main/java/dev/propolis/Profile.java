@@ -4,6 +4,7 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.incremental.Increments;
@@ -119,7 +120,7 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
         name ->
             routes.read(
                 () -> tables.require(name),
-                table -> work.apply(scope.pass(table, where, tracker)),
+                table -> scope.read(table, where, tracker, work),
                 onProblem.apply(name)));
   }
 
@@ -188,14 +189,9 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
     long rowCount = 0;
     for (List<Field> fields : passes) {
       Pass.Outcome<ProfileState> outcome =
-          new Pass(
-                  table, where, whole.workers(), tracker.forPass(passes.size(), profiles.isEmpty()))
-              .run(
-                  Filter.NONE,
-                  fields,
-                  () -> new ProfileState(fields),
-                  ProfileState.bytesFor(fields),
-                  (split, state) -> {});
+          whole
+              .again(where, tracker.forPass(passes.size(), profiles.isEmpty()))
+              .run(fields, ProfileState.states(fields));
       if (!profiles.isEmpty() && outcome.rowCount() != rowCount) {
         throw new PropolisException(
             ErrorCode.TABLE_CHANGED,
@@ -215,8 +211,9 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
     List<TableProfile.Correlation> correlations =
         numbers.size() < 2
             ? List.of()
-            : new Pass(table, where, whole.workers(), Pass.Listener.NONE)
-                .run(Filter.NONE, numbers, () -> new Correlations(numbers), 0, (split, state) -> {})
+            : whole
+                .again(where, Pass.Listener.NONE)
+                .run(numbers, States.of(() -> new Correlations(numbers), 0))
                 .state()
                 .results();
     return new TableProfile(

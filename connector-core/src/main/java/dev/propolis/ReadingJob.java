@@ -1,6 +1,7 @@
 package dev.propolis;
 
 import dev.propolis.internal.source.Limits;
+import dev.propolis.spi.Runner;
 import java.time.LocalDate;
 
 /**
@@ -43,6 +44,14 @@ public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Ch
   /** Gives a variable, which expressions name in double braces, its value. */
   public J variable(String name, Object value) {
     return with(scope.withVariable(name, value));
+  }
+
+  /**
+   * Reads on a cluster. A table that is read through HiveServer2, or under {@link #maxBytes} or
+   * {@link #maxRecordsPerPartition}, is still read here.
+   */
+  public J on(Runner runner) {
+    return with(scope.on(runner));
   }
 
   /** Runs as if today were that day. */

@@ -134,7 +134,9 @@ final class ScanRun {
                           .routes()
                           .read(
                               () -> assignment.require(name),
-                              table -> work.apply(scanner, scope.pass(table, where, tracker)),
+                              table ->
+                                  scope.read(
+                                      table, where, tracker, pass -> work.apply(scanner, pass)),
                               onProblem.apply(scanner)));
               listener.accept(result);
               return result;

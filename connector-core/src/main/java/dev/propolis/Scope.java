@@ -2,18 +2,23 @@ package dev.propolis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.internal.cluster.ClusterRun;
+import dev.propolis.internal.exec.Cluster;
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.expr.Environment;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.source.Limits;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.PlainValues;
+import dev.propolis.spi.Runner;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +29,23 @@ record Scope(
     List<String> filters,
     Map<String, String> variables,
     @Nullable LocalDate asOf,
-    Limits limits) {
+    Limits limits,
+    @Nullable Runner runner) {
   static Scope of(HiveConnection connection, Selection selection) {
-    return new Scope(connection, selection, List.of(), Map.of(), null, Limits.NONE);
+    return new Scope(connection, selection, List.of(), Map.of(), null, Limits.NONE, null);
   }
 
   Scope with(Selection other) {
-    return new Scope(connection, other, filters, variables, asOf, limits);
+    return new Scope(connection, other, filters, variables, asOf, limits, runner);
   }
 
   Scope with(Limits other) {
-    return new Scope(connection, selection, filters, variables, asOf, other);
+    return new Scope(connection, selection, filters, variables, asOf, other, runner);
+  }
+
+  Scope on(Runner other) {
+    return new Scope(
+        connection, selection, filters, variables, asOf, limits, requireNonNull(other));
   }
 
   Scope where(String filter) {
@@ -45,7 +56,8 @@ record Scope(
         Stream.concat(filters.stream(), Stream.of(filter)).toList(),
         variables,
         asOf,
-        limits);
+        limits,
+        runner);
   }
 
   Scope withVariable(String name, Object value) {
@@ -53,11 +65,12 @@ record Scope(
     more.put(
         name.strip().toLowerCase(Locale.ROOT),
         String.valueOf(PlainValues.of(requireNonNull(value))));
-    return new Scope(connection, selection, filters, Map.copyOf(more), asOf, limits);
+    return new Scope(connection, selection, filters, Map.copyOf(more), asOf, limits, runner);
   }
 
   Scope asOf(LocalDate day) {
-    return new Scope(connection, selection, filters, variables, requireNonNull(day), limits);
+    return new Scope(
+        connection, selection, filters, variables, requireNonNull(day), limits, runner);
   }
 
   Environment environment(LocalDateTime now) {
@@ -70,7 +83,11 @@ record Scope(
         .reduce(Filter.NONE, Filter::and);
   }
 
-  Pass pass(Table table, Filter where, Pass.Listener listener) {
-    return new Pass(table, table.limitTo(limits, where), connection.workers(), listener);
+  /** Does the work on one table. */
+  <T> T read(Table table, Filter where, Pass.Listener listener, Function<Pass, T> work) {
+    Workers workers = connection.workers();
+    try (Cluster cluster = runner == null ? null : new ClusterRun(runner, workers)) {
+      return work.apply(new Pass(table, table.limitTo(limits, where), workers, cluster, listener));
+    }
   }
 }

@@ -209,7 +209,12 @@ final class TableRun {
     }
     try (Alarm alarm = new Alarm(timers, left)) {
       try {
-        return connection.routes().read(() -> name, this::read, this::failed);
+        return connection
+            .routes()
+            .read(
+                () -> name,
+                table -> scope.read(table, where, run.tracker, this::read),
+                this::failed);
       } catch (PropolisException e) {
         if (!alarm.rang()) {
           throw e;
@@ -238,16 +243,15 @@ final class TableRun {
         .toList();
   }
 
-  private Findings read(Table table) {
+  private Findings read(Pass pass) {
+    Table table = pass.table();
     attempts += table.route() == Route.NATIVE || attempts == 0 ? 1 : 0;
-    Pass pass = scope.pass(table, where, run.tracker);
+
     Profile profiler = new Profile(scope).columns(run.settings.columns.toArray(String[]::new));
     // A query has no files to compare, and the first rows of a partition are no state of it.
-    if (!(table instanceof FileTable)
-        || scope.limits().limitsRecords()
-        || scope.limits().bytes() < Long.MAX_VALUE) {
+    if (!(table instanceof FileTable) || scope.limits().cutsPartitions()) {
       TableProfile profile = run.settings.profiles ? profiler.profile(pass, run.tracker) : null;
-      Pass again = scope.pass(table, where, run.tracker);
+      Pass again = pass.again(table.limitTo(scope.limits(), where), run.tracker);
       ScanResult scan = scanner == null ? ScanRun.joined(List.of()) : noted(scanner.scan(again));
       return found(
           table,

@@ -54,6 +54,7 @@ class ArchitectureTest {
       internal.hs2: internal.source internal.thrift
       internal.privacy: internal.source
       internal.exec: spi internal.privacy
+      internal.cluster: internal.exec
       internal.write: internal.exec
       store: error
       internal.incremental: internal.exec store

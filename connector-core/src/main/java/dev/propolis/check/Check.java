@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.result.Severity;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A table is written {@code table} or {@code database.table}.
  */
-public final class Check {
+public final class Check implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final Parts parts;
 
   private Check(Parts parts) {
@@ -33,7 +36,9 @@ public final class Check {
   }
 
   /** Never changed once a check holds it. */
-  private static final class Parts {
+  private static final class Parts implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     String rule = "";
     String table = "";
     List<String> fields = List.of();

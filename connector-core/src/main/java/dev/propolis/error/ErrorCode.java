@@ -74,6 +74,8 @@ public enum ErrorCode {
   UNEXPECTED_SCHEMA,
   /** A rule gave up on a value, or threw an exception. */
   RULE_FAILED,
+  /** The cluster gave up on a task, or could not be given it. */
+  CLUSTER_FAILED,
   /** The table can be described, but not written to. */
   NOT_WRITABLE,
   /** A write lacks a partition value, or has one that does not fit. */

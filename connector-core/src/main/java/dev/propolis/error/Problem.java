@@ -1,5 +1,6 @@
 package dev.propolis.error;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param reason present if the code is {@link ErrorCode#DECLINED}
  * @param message the cause and what to do, with no value from any row
  */
-public record Problem(ErrorCode code, @Nullable DeclineReason reason, String message) {}
+public record Problem(ErrorCode code, @Nullable DeclineReason reason, String message)
+    implements Serializable {}

@@ -4,6 +4,7 @@ import dev.propolis.batch.Condition;
 import dev.propolis.batch.ValueTest;
 import dev.propolis.result.CheckResult;
 import dev.propolis.type.Field;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -41,11 +42,14 @@ public sealed interface Assertion {
    * @param allowsRows whether a key may occur in that many rows
    * @param claim the assertion in words
    */
-  record EachKey(List<Field> fields, LongPredicate allowsRows, String claim) implements Assertion {
+  record EachKey(List<Field> fields, RowsPerKey allowsRows, String claim) implements Assertion {
     public EachKey {
       fields = List.copyOf(fields);
     }
   }
+
+  /** A test of the number of rows that have one key. A cluster is sent a serialized copy. */
+  interface RowsPerKey extends LongPredicate, Serializable {}
 
   /**
    * The rows are summed up, and judged as a whole. This is done even if there are none.

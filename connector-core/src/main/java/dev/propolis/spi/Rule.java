@@ -1,9 +1,13 @@
 package dev.propolis.spi;
 
+import java.io.Serializable;
 import java.util.Set;
 
-/** A kind of check. A rule keeps no state, because threads share it. */
-public interface Rule {
+/**
+ * A kind of check. A rule keeps no state, because threads share it. It is serialized only when a
+ * job runs on a cluster.
+ */
+public interface Rule extends Serializable {
   /** The name that checks use, such as {@code notNull}. */
   String id();
 

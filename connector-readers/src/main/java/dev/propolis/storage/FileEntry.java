@@ -1,5 +1,7 @@
 package dev.propolis.storage;
 
+import java.io.Serializable;
+
 /**
  * A file or directory as a listing showed it.
  *
@@ -10,7 +12,8 @@ package dev.propolis.storage;
  * @param version its ETag or file id, since a replacement may keep the name, length and time
  */
 public record FileEntry(
-    String location, boolean isDirectory, long length, long modifiedMillis, String version) {
+    String location, boolean isDirectory, long length, long modifiedMillis, String version)
+    implements Serializable {
   /** Hive reads nothing with such a name, nor anything below it. */
   public boolean isHidden() {
     return name().startsWith("_") || name().startsWith(".");

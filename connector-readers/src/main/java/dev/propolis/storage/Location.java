@@ -2,6 +2,7 @@ package dev.propolis.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
  * @param authority the host, nameservice or bucket; may be empty
  * @param path absolute, without {@code .}, {@code ..} or a slash at its end
  */
-public record Location(String scheme, String authority, String path) {
+public record Location(String scheme, String authority, String path) implements Serializable {
   private static final Pattern FORM =
       Pattern.compile("(?s)(?:([a-zA-Z][\\w+.-]*):)?(?://([^/]*))?(/.*)?");
 

@@ -1,5 +1,6 @@
 package dev.propolis.type;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -8,7 +9,7 @@ import java.util.List;
  * @param name the name, which the metastore keeps in lower case
  * @param type the Hive type
  */
-public record Field(String name, HiveType type) {
+public record Field(String name, HiveType type) implements Serializable {
   /** The {@linkplain HiveType#children parts} of a nested field, with dotted names. */
   public List<Field> children() {
     return type.children().stream()

@@ -2,12 +2,15 @@ package dev.propolis.type;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A Hive data type. Two types are equal when Hive spells them alike. */
-public final class HiveType {
+public final class HiveType implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** The most digits that a decimal holds. */
   public static final int MAX_PRECISION = 38;
 

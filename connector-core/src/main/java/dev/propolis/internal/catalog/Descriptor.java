@@ -1,12 +1,14 @@
 package dev.propolis.internal.catalog;
 
+import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** Where and how a table or partition is stored. What the metastore lacks is the empty string. */
 public record Descriptor(
-    String location, String inputFormat, String serde, Map<String, String> serdeParameters) {
+    String location, String inputFormat, String serde, Map<String, String> serdeParameters)
+    implements Serializable {
   public static final String PARQUET_INPUT_FORMAT =
       "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat";
   public static final String PARQUET_OUTPUT_FORMAT =

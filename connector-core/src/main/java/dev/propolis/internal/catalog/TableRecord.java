@@ -1,6 +1,7 @@
 package dev.propolis.internal.catalog;
 
 import dev.propolis.type.Field;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,26 @@ public record TableRecord(
     List<Field> columns,
     List<Field> partitionKeys,
     Descriptor descriptor,
-    Map<String, String> columnComments) {
+    Map<String, String> columnComments)
+    implements Serializable {
+  /** A table of which only this much is known. */
+  public static TableRecord outline(
+      String database,
+      String name,
+      List<Field> columns,
+      List<Field> partitionKeys,
+      Map<String, String> parameters) {
+    return new TableRecord(
+        database,
+        name,
+        "",
+        parameters,
+        columns,
+        partitionKeys,
+        new Descriptor("", "", "", Map.of()),
+        Map.of());
+  }
+
   /** The fields in the order of {@code SELECT *}. */
   public List<Field> fields() {
     return Stream.concat(columns.stream(), partitionKeys.stream()).toList();

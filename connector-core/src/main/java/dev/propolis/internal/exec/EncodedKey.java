@@ -3,11 +3,14 @@ package dev.propolis.internal.exec;
 import dev.propolis.internal.support.Blobs;
 import java.io.DataInput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of what a {@link KeyEncoder} wrote, which can be kept in a collection. */
-public final class EncodedKey {
+public final class EncodedKey implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public static final EncodedKey EMPTY = new EncodedKey(new byte[0], 0, 0);
 
   private final byte[] bytes;

@@ -4,6 +4,7 @@ import dev.propolis.batch.Batch;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** How many rows failed, and where the first few are. Its size does not grow with the count. */
-public final class FailingRows {
+public final class FailingRows implements Serializable {
+  private static final long serialVersionUID = 1L;
 
   private final int kept;
   private final TreeMap<Long, EncodedKey> first = new TreeMap<>();

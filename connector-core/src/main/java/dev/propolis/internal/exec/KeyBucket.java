@@ -1,12 +1,9 @@
 package dev.propolis.internal.exec;
 
-import dev.propolis.internal.support.Blobs;
 import dev.propolis.internal.support.Cancellation;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +25,8 @@ public final class KeyBucket {
   private byte[] open = CLOSED;
   private int used;
   private long records;
+  // A reference's bucket is looked into once for each group and partition, in quick succession.
+  private WeakReference<KeyTable> sums = new WeakReference<>(null);
 
   /** Is shown each record. The array must not be changed. */
   public interface Visitor {
@@ -142,19 +141,28 @@ public final class KeyBucket {
     }
   }
 
-  void writeTo(DataOutput out) throws IOException {
-    out.writeLong(records);
-    out.writeInt(chunks.size());
-    for (Scratch.Chunk chunk : chunks) {
-      Blobs.write(out, chunk.bytes());
+  /** The sum of the numbers of each key, which must not be changed. */
+  public KeyTable sums() {
+    KeyTable known = sums.get();
+    if (known != null) {
+      return known;
     }
+    KeyTable table = new KeyTable();
+    forEach((number, bytes, from, to) -> table.add(bytes, from, to, number));
+    sums = new WeakReference<>(table);
+    return table;
   }
 
-  void readFrom(DataInput in) throws IOException {
-    records = in.readLong();
-    for (int left = in.readInt(); left > 0; left--) {
-      byte[] bytes = Blobs.read(in);
-      chunks.add(scratch.keep(bytes, bytes.length));
+  List<KeyExchange.Parcel> parcels(int index) {
+    return chunks.stream()
+        .map(chunk -> new KeyExchange.Parcel(index, chunk.length(), chunk::bytes))
+        .toList();
+  }
+
+  void addChunk(byte[] bytes) {
+    for (int at = 0; at < bytes.length; at = end(bytes, at)) {
+      records++;
     }
+    chunks.add(scratch.keep(bytes, bytes.length));
   }
 }

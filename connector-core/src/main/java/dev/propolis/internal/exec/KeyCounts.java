@@ -2,15 +2,11 @@ package dev.propolis.internal.exec;
 
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
-import dev.propolis.batch.FlatColumn;
 import dev.propolis.spi.Accumulator;
-import dev.propolis.type.HiveType;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -18,9 +14,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The exact number of rows for each key that holds no NULL, at any size. */
-public final class KeyCounts implements Accumulator<KeyCounts> {
+public final class KeyCounts implements Accumulator<KeyCounts>, HoldsKeys {
   private static final int MAX_RECENT_BYTES = 1 << 20;
-  private static final int DIGIT_BITS = 16;
 
   private final RowKey key;
   private final Scratch scratch;
@@ -99,26 +94,34 @@ public final class KeyCounts implements Accumulator<KeyCounts> {
     return exchange;
   }
 
-  public static KeyTable tableOf(KeyBucket counts) {
-    KeyTable table = new KeyTable();
-    counts.forEach((count, bytes, from, to) -> table.add(bytes, from, to, count));
-    return table;
+  @Override
+  public void visitKeys(String name, Visitor visitor) {
+    exchange.visitKeys(name, visitor);
   }
 
   /** For each number of rows, how many keys have it. */
   public SortedMap<Long, Long> spectrum() {
-    return KeyExchange.<SortedMap<Long, Long>>reduce(
-        List.of(exchange),
-        sides -> {
-          SortedMap<Long, Long> part = new TreeMap<>();
-          tableOf(sides.get(0)).counts().forEach(rows -> part.merge(rows, 1L, Long::sum));
-          return part;
-        },
-        new TreeMap<>(),
-        (total, part) -> {
-          part.forEach((rows, keys) -> total.merge(rows, keys, Long::sum));
-          return total;
-        });
+    return KeyExchange.reduce(List.of(exchange), new Spectrum());
+  }
+
+  private record Spectrum() implements Reduction<TreeMap<Long, Long>> {
+    @Override
+    public TreeMap<Long, Long> none() {
+      return new TreeMap<>();
+    }
+
+    @Override
+    public TreeMap<Long, Long> judge(List<KeyBucket> sides) {
+      TreeMap<Long, Long> part = none();
+      sides.get(0).sums().counts().forEach(rows -> part.merge(rows, 1L, Long::sum));
+      return part;
+    }
+
+    @Override
+    public TreeMap<Long, Long> combine(TreeMap<Long, Long> total, TreeMap<Long, Long> part) {
+      part.forEach((rows, keys) -> total.merge(rows, keys, Long::sum));
+      return total;
+    }
   }
 
   public long distinctCount() {
@@ -135,52 +138,10 @@ public final class KeyCounts implements Accumulator<KeyCounts> {
 
   /**
    * The least value that has this share of the rows at or below it, or null if there is none. The
-   * key is one number or time. Each pass over the records settles 16 more bits of the answer.
+   * key is one number or time.
    */
   public @Nullable Object quantile(BigDecimal share) {
-    HiveType type = key.types().get(0);
-    // With the sign of the first long flipped, values sort as these bits do.
-    long[] answer = new long[FlatColumn.Shape.of(type) == FlatColumn.Shape.WIDE ? 2 : 1];
-    long rank = 0;
-    for (int settled = 0; settled < answer.length * Long.SIZE; settled += DIGIT_BITS) {
-      long[] rows = countNextDigits(answer, settled);
-      if (settled == 0) {
-        long total = Arrays.stream(rows).sum();
-        if (total == 0) {
-          return null;
-        }
-        rank =
-            Math.max(
-                1,
-                share
-                    .multiply(BigDecimal.valueOf(total))
-                    .setScale(0, RoundingMode.CEILING)
-                    .longValue());
-      }
-      int digit = 0;
-      while (rank > rows[digit]) {
-        rank -= rows[digit++];
-      }
-      answer[settled / Long.SIZE] |= (long) digit << (Long.SIZE - DIGIT_BITS - settled % Long.SIZE);
-    }
-    return KeyDecoder.fixedValue(type, answer[0] ^ Long.MIN_VALUE, answer[answer.length - 1]);
-  }
-
-  private long[] countNextDigits(long[] answer, int settled) {
-    long[] rows = new long[1 << DIGIT_BITS];
-    int word = settled / Long.SIZE;
-    int shift = Long.SIZE - DIGIT_BITS - settled % Long.SIZE;
-    for (KeyBucket bucket : exchange.buckets()) {
-      bucket.forEach((count, bytes, from, to) -> {
-        KeyDecoder decoder = new KeyDecoder(bytes, from);
-        long first = decoder.nextLong() ^ Long.MIN_VALUE;
-        long digit = ((word == 0 ? first : decoder.nextLong()) ^ answer[word]) >>> shift;
-        if ((word == 0 || first == answer[0]) && digit >= 0 && digit < rows.length) {
-          rows[(int) digit] += count;
-        }
-      });
-    }
-    return rows;
+    return NextDigits.quantile(exchange, key.types().get(0), share);
   }
 
   @Override

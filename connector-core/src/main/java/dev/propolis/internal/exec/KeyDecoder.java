@@ -6,6 +6,7 @@ import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.LongColumn;
 import dev.propolis.batch.WideColumn;
 import dev.propolis.type.HiveType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of a key, one after another, as {@link KeyEncoder} wrote them. */
@@ -18,9 +19,11 @@ public final class KeyDecoder {
     this.at = from;
   }
 
-  /** Where the next value starts. */
-  public int position() {
-    return at;
+  /** Where values of these types end. */
+  public static int endOf(List<HiveType> types, byte[] bytes, int from) {
+    KeyDecoder decoder = new KeyDecoder(bytes, from);
+    types.forEach(decoder::next);
+    return decoder.at;
   }
 
   /** The next long of a value that is not NULL. */

@@ -3,16 +3,20 @@ package dev.propolis.internal.exec;
 import dev.propolis.batch.Batch;
 import dev.propolis.batch.Column;
 import dev.propolis.internal.source.Lookahead;
+import dev.propolis.internal.support.Blobs;
 import dev.propolis.spi.Accumulator;
+import dev.propolis.spi.Runner;
+import dev.propolis.type.HiveType;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.function.LongPredicate;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Brings rows with equal keys together. Each row's position and key go into one of many buckets, by
  * the key's hash, and each bucket is then small enough to be judged by itself.
  */
-public final class KeyExchange implements Accumulator<KeyExchange> {
-  private static final int BUCKETS = 256;
+public final class KeyExchange implements Accumulator<KeyExchange>, HoldsKeys {
+  private static final int BUCKETS = Runner.BUCKETS;
   private static final int VERSION = 1;
   private static final int MAX_LEVEL = 3;
   private static final long MIN_BUCKET_BYTES = 256 << 10;
@@ -34,6 +38,19 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   private final int level;
   private final @Nullable KeyBucket[] buckets;
   private boolean carriesValues;
+  private long shippedBytes;
+  private @Nullable Remote remote;
+
+  /** A cluster that holds records. */
+  public interface Remote {
+    <T extends Serializable> T reduce(List<KeyExchange> sides, Reduction<T> reduction);
+  }
+
+  /** What it takes to deal out records that came from elsewhere. */
+  public record Shape(List<HiveType> types, boolean carriesValues) implements Serializable {}
+
+  /** Some records of a bucket, on their way to a cluster. */
+  public record Parcel(int bucket, int length, Supplier<byte[]> records) {}
 
   public KeyExchange(RowKey key, Scratch scratch) {
     this(key, scratch, 0);
@@ -67,7 +84,8 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   }
 
   void append(long number, byte[] bytes, int from, int to) {
-    long hash = KeyTable.hash(bytes, from, carriesValues ? key.endOfDeciding(bytes, from) : to);
+    long hash =
+        KeyTable.hash(bytes, from, carriesValues ? KeyDecoder.endOf(key.types(), bytes, from) : to);
     bucket(bucketOf(hash, level)).append(number, bytes, from, to);
   }
 
@@ -92,6 +110,7 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   @Override
   public void merge(KeyExchange later) {
     carriesValues |= later.carriesValues;
+    shippedBytes += later.shippedBytes;
     for (int i = 0; i < buckets.length; i++) {
       KeyBucket theirs = later.buckets[i];
       if (theirs != null) {
@@ -101,24 +120,22 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   }
 
   /**
-   * Judges the buckets of several exchanges side by side, on all threads. A bucket that is too
-   * large for a thread's memory is first dealt out again.
-   *
-   * @param judge is given one bucket of each side, and all records of a key at once
+   * Judges the buckets of several exchanges side by side, on all threads or on the cluster that
+   * holds them. A bucket that is too large for a thread's memory is first dealt out again.
    */
-  public static <T> T reduce(
-      List<KeyExchange> sides,
-      Function<List<KeyBucket>, T> judge,
-      T none,
-      BinaryOperator<T> combine) {
+  public static <T extends Serializable> T reduce(List<KeyExchange> sides, Reduction<T> reduction) {
+    for (KeyExchange side : sides) {
+      if (side.remote != null) {
+        return side.remote.reduce(sides, reduction);
+      }
+    }
     Workers workers = sides.get(0).scratch.workers;
-    T total = none;
+    T total = reduction.none();
     try (Lookahead<T> parts =
         workers.compute(
-            used(sides).iterator(),
-            index -> reduce(sides, index, Long.MAX_VALUE, judge, combine))) {
+            used(sides).iterator(), index -> reduce(sides, index, Long.MAX_VALUE, reduction))) {
       while (parts.hasNext()) {
-        total = combine.apply(total, parts.next());
+        total = reduction.combine(total, parts.next());
       }
     }
     return total;
@@ -130,12 +147,8 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
         .boxed();
   }
 
-  private static <T> T reduce(
-      List<KeyExchange> sides,
-      int index,
-      long parentBytes,
-      Function<List<KeyBucket>, T> judge,
-      BinaryOperator<T> combine) {
+  private static <T extends Serializable> T reduce(
+      List<KeyExchange> sides, int index, long parentBytes, Reduction<T> reduction) {
     KeyExchange first = sides.get(0);
     Allowance allowance = first.scratch.workers.allowance();
     long fitting =
@@ -146,14 +159,14 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
     long bytes = buckets.stream().mapToLong(KeyBucket::bytes).sum();
     // A bucket that dealing has not halved is mostly one key, which takes little room in a table.
     if (bytes <= fitting || bytes > parentBytes / 2 || first.level == MAX_LEVEL) {
-      return judge.apply(buckets);
+      return reduction.judge(buckets);
     }
     try (Scratch finerScratch = new Scratch(first.scratch.workers)) {
       List<KeyExchange> finer =
           sides.stream().map(side -> side.dealOut(index, finerScratch)).toList();
       return used(finer)
-          .map(part -> reduce(finer, part, bytes, judge, combine))
-          .reduce(combine)
+          .map(part -> reduce(finer, part, bytes, reduction))
+          .reduce(reduction::combine)
           .orElseThrow();
     }
   }
@@ -166,45 +179,60 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
     return finer;
   }
 
-  /** The rows whose key occurs a number of times that is not allowed. This uses the keys up. */
-  public FailingRows judge(LongPredicate allowsRows, int kept) {
-    return reduce(
-        List.of(this),
-        sides -> {
-          FailingRows failing = judge(sides.get(0), allowsRows, kept);
-          sides.get(0).free();
-          return failing;
-        },
-        new FailingRows(kept),
-        FailingRows::merge);
+  @Override
+  public void visitKeys(String name, Visitor visitor) {
+    visitor.exchange(name, this);
   }
 
-  private static FailingRows judge(KeyBucket rows, LongPredicate allowsRows, int kept) {
-    FailingRows failing = new FailingRows(kept);
-    if (allowsRows.test(1) && rows.hashesAllDiffer()) {
-      return failing;
+  public Shape shape() {
+    return new Shape(key.types(), carriesValues);
+  }
+
+  /** Hands over all records of a finished exchange, those of each bucket in order. */
+  public List<Parcel> ship() {
+    List<Parcel> parcels = level < 0 ? dealOut(0, scratch).ship() : new ArrayList<>();
+    if (level >= 0) {
+      used(List.of(this)).forEach(index -> parcels.addAll(bucket(index).parcels(index)));
     }
-    KeyTable table = new KeyTable();
-    rows.forEach((position, bytes, from, to) -> table.add(bytes, from, to, 1));
-    long count = table.counts().filter(allowsRows.negate()).sum();
-    if (count > 0) {
-      rows.forEach((position, bytes, from, to) -> {
-        if (failing.wouldKeep(position)
-            && !allowsRows.test(table.count(table.indexOf(bytes, from, to)))) {
-          failing.add(position, bytes, from, to);
-        }
-      });
-      failing.addUnkept(count - failing.count());
-    }
-    return failing;
+    shippedBytes += parcels.stream().mapToLong(Parcel::length).sum();
+    Arrays.fill(buckets, null);
+    return parcels;
+  }
+
+  /** Says where the records are that were shipped from this, or from what was merged into it. */
+  public void findOn(Remote cluster) {
+    remote = cluster;
+  }
+
+  /** An exchange for the parcels of one bucket. */
+  public static KeyExchange receiving(Shape shape, Scratch scratch) {
+    KeyExchange exchange =
+        new KeyExchange(new RowKey(Set.of(), shape.types(), batch -> List.of()), scratch);
+    exchange.carriesValues = shape.carriesValues();
+    return exchange;
+  }
+
+  public void receive(byte[] records) {
+    bucket(0).addChunk(records);
+  }
+
+  /** Judges what several exchanges have received, on the caller's thread. */
+  public static <T extends Serializable> T reduceReceived(
+      List<KeyExchange> sides, Reduction<T> reduction) {
+    return reduce(sides, 0, Long.MAX_VALUE, reduction);
   }
 
   @Override
   public void writeTo(DataOutput out) throws IOException {
     out.writeByte(VERSION);
     out.writeBoolean(carriesValues);
-    for (int i = 0; i < buckets.length; i++) {
-      bucket(i).writeTo(out);
+    out.writeLong(shippedBytes);
+    List<Parcel> parcels =
+        used(List.of(this)).flatMap(index -> bucket(index).parcels(index).stream()).toList();
+    out.writeInt(parcels.size());
+    for (Parcel parcel : parcels) {
+      out.writeShort(parcel.bucket());
+      Blobs.write(out, parcel.records().get());
     }
   }
 
@@ -212,12 +240,14 @@ public final class KeyExchange implements Accumulator<KeyExchange> {
   public void readFrom(DataInput in) throws IOException {
     Accumulator.readVersion(in, VERSION);
     carriesValues = in.readBoolean();
-    for (int i = 0; i < buckets.length; i++) {
-      bucket(i).readFrom(in);
+    shippedBytes = in.readLong();
+    for (int left = in.readInt(); left > 0; left--) {
+      bucket(in.readShort()).addChunk(Blobs.read(in));
     }
   }
 
   public boolean isEmpty() {
-    return Arrays.stream(buckets).allMatch(bucket -> bucket == null || bucket.bytes() == 0);
+    return shippedBytes == 0
+        && Arrays.stream(buckets).allMatch(bucket -> bucket == null || bucket.bytes() == 0);
   }
 }

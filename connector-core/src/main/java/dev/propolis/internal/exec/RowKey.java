@@ -50,13 +50,6 @@ public record RowKey(
     return new KeyEncoder(values.apply(batch));
   }
 
-  /** Where the deciding values of an encoded key end. */
-  public int endOfDeciding(byte[] bytes, int from) {
-    KeyDecoder decoder = new KeyDecoder(bytes, from);
-    types.forEach(decoder::next);
-    return decoder.position();
-  }
-
   /** The condition that a row has one of these encoded keys. */
   public Condition isOneOf(Set<EncodedKey> keys) {
     return Conditions.of(

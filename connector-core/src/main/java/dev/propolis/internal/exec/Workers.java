@@ -88,6 +88,10 @@ public final class Workers implements AutoCloseable {
         inputs, function, computing, fitting < threads ? (int) fitting : 2 * threads + 1);
   }
 
+  public boolean isClosed() {
+    return computing.isShutdown();
+  }
+
   @Override
   public void close() {
     for (ExecutorService pool : List.of(computing, waiting, fetching)) {

@@ -2,6 +2,7 @@ package dev.propolis.internal.expr;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.Map;
@@ -15,7 +16,8 @@ import java.util.regex.Matcher;
  * @param variables the value of each {@code {{name}}}, whose letter case is ignored
  * @param now the wall clock of the run, whose date is today
  */
-public record Environment(Map<String, String> variables, LocalDateTime now) {
+public record Environment(Map<String, String> variables, LocalDateTime now)
+    implements Serializable {
   public Environment {
     Map<String, String> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     inAnyCase.putAll(variables);

@@ -3,6 +3,7 @@ package dev.propolis.internal.expr;
 import dev.propolis.internal.expr.function.Functions;
 import dev.propolis.internal.expr.function.Value;
 import dev.propolis.type.HiveType;
+import java.io.Serializable;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed expression, not yet tied to a table. */
-sealed interface Expr {
+sealed interface Expr extends Serializable {
 
   default List<Expr> children() {
     return List.of();

@@ -2,6 +2,7 @@ package dev.propolis.internal.expr;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.type.Field;
+import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -13,11 +14,18 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A predicate as a user wrote it, parsed but not yet tied to a table. */
-public final class Filter {
+public final class Filter implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** The filter that keeps every row. */
   public static final Filter NONE = new Filter(Expr.Literal.TRUE);
 
   private final Expr root;
+
+  /** {@link #NONE} is told by its identity. */
+  private Object readResolve() {
+    return root.equals(Expr.Literal.TRUE) ? NONE : this;
+  }
 
   private Filter(Expr root) {
     this.root = root;

@@ -3,13 +3,13 @@ package dev.propolis.internal.incremental;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.internal.exec.PartitionReader;
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.Several;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.privacy.Masking;
-import dev.propolis.internal.source.FileSplit;
-import dev.propolis.internal.source.FileTable;
 import dev.propolis.internal.source.Lookahead;
-import dev.propolis.internal.source.Splits;
 import dev.propolis.internal.source.TableFiles;
 import dev.propolis.internal.support.Blobs;
 import dev.propolis.internal.support.Cancellation;
@@ -18,10 +18,9 @@ import dev.propolis.store.Store;
 import dev.propolis.store.TableKey;
 import dev.propolis.type.Field;
 import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,9 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 
 /**
  * Works metrics out for a table, reading only the partitions for which no current state is stored.
@@ -46,6 +43,7 @@ public final class Increments {
   private final Pass pass;
   private final Masking masking;
   private final TableFiles files;
+  private final PartitionReader reader;
   private final StoredStates states;
   private final String common;
   private final boolean refreshes;
@@ -63,7 +61,8 @@ public final class Increments {
       Pass pass, Masking masking, Store store, TableKey key, String settings, boolean refreshes) {
     this.pass = pass;
     this.masking = masking;
-    this.files = ((FileTable) pass.table()).list(pass.where());
+    this.files = pass.list(pass.where());
+    this.reader = pass.readerOf(files);
     this.states = new StoredStates(store, key);
     this.common = settings;
     this.refreshes = refreshes;
@@ -100,8 +99,7 @@ public final class Increments {
     }
     List<List<Metric<?>>> passes = new ArrayList<>(List.of(new ArrayList<>(List.of(rows))));
     for (Metric<?> metric : pending) {
-      boolean isCrowded =
-          metric.bytes() > 0 && passes.get(0).stream().anyMatch(other -> other.bytes() > 0);
+      boolean isCrowded = metric.isLarge() && passes.get(0).stream().anyMatch(Metric::isLarge);
       if (isCrowded) {
         passes.add(List.of(metric));
       } else {
@@ -139,48 +137,35 @@ public final class Increments {
   private void read(List<Metric<?>> metrics, List<TableFiles.Part> partitions) {
     List<Field> fields =
         metrics.stream().flatMap(metric -> metric.fields().stream()).distinct().toList();
-    Deque<TableFiles.Part> open = new ArrayDeque<>(partitions);
-    AtomicReference<MetricStates> current = new AtomicReference<>(new MetricStates(metrics));
-    Runnable finishFirst =
-        () -> save(open.remove(), requireNonNull(current.getAndSet(new MetricStates(metrics))));
-    try (Splits splits = files.splits(partitions, pass.where(), fields)) {
-      pass.forEach(
-          splits,
-          () -> new MetricStates(metrics),
-          metrics.stream().mapToLong(Metric::bytes).sum(),
-          (split, state) -> {
-            FileSplit read = (FileSplit) split;
-            while (!open.element().holds(read)) {
-              finishFirst.run();
-            }
-            read.warnings().forEach(state.warnings::add);
-            requireNonNull(current.get()).merge(state);
-            if (open.element().endsWith(read)) {
-              finishFirst.run();
-            }
-          });
-    }
-    while (!open.isEmpty()) {
-      finishFirst.run();
-    }
+    States<Several> kinds =
+        States.together(metrics.stream().<States<?>>map(Metric::states).toList());
+    reader.readEach(partitions, fields, kinds, (partition, read) -> save(partition, metrics, read));
   }
 
-  private void save(TableFiles.Part partition, MetricStates finished) {
+  private static <A extends Accumulator<A>> boolean write(
+      Metric<A> metric, Several finished, int index, TableFiles.Part partition, DataOutput out)
+      throws IOException {
+    return metric.write(finished.<A>get(index), partition.firstPosition(), out);
+  }
+
+  private void save(
+      TableFiles.Part partition, List<Metric<?>> metrics, PartitionReader.Reading<Several> read) {
     Cancellation.check();
-    files.verify(partition);
     partitionsRead.add(partition.name());
     Map<String, byte[]> lasting = new HashMap<>();
-    for (MetricStates.Entry<?> entry : finished.entries) {
+    for (int i = 0; i < metrics.size(); i++) {
+      int index = i;
+      Metric<?> metric = metrics.get(index);
       AtomicBoolean mayStore = new AtomicBoolean();
       byte[] state =
           StoredStates.pack(out -> {
-            Blobs.write(out, String.join("\n", finished.warnings).getBytes(UTF_8));
-            mayStore.set(entry.write(partition.firstPosition(), out));
+            Blobs.write(out, String.join("\n", read.warnings()).getBytes(UTF_8));
+            mayStore.set(write(metric, read.state(), index, partition, out));
           });
       if (mayStore.get() && partition.name().equals(masking.showPlace(partition.name()))) {
-        lasting.put(nameOf(entry.metric(), partition), state);
+        lasting.put(nameOf(metric, partition), state);
       } else {
-        states.hold(partition.name(), nameOf(entry.metric(), partition), state);
+        states.hold(partition.name(), nameOf(metric, partition), state);
       }
     }
     if (!lasting.isEmpty()) {
@@ -219,23 +204,15 @@ public final class Increments {
 
   /** Reads some partitions into one state, for what cannot be had partition by partition. */
   public <A extends Accumulator<A>> A readTogether(
-      Set<String> names, List<Field> fields, Supplier<A> newState) {
-    List<TableFiles.Part> partitions =
-        files.parts().stream().filter(partition -> names.contains(partition.name())).toList();
-    A total = newState.get();
-    try (Splits splits = files.splits(partitions, pass.where(), fields)) {
-      pass.forEach(
-          splits,
-          newState,
-          0,
-          (split, state) -> {
-            ((FileSplit) split).warnings().forEach(pass.table()::warn);
-            total.merge(state);
-          });
-    }
-    partitions.forEach(files::verify);
+      Set<String> names, List<Field> fields, States<A> kind) {
+    PartitionReader.Reading<A> read =
+        reader.readTogether(
+            files.parts().stream().filter(partition -> names.contains(partition.name())).toList(),
+            fields,
+            kind);
+    read.warnings().forEach(pass.table()::warn);
     partitionsRead.addAll(names);
-    return total;
+    return read.state();
   }
 
   private String nameOfWhole(String signature) {

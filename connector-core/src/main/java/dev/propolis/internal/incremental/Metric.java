@@ -1,5 +1,6 @@
 package dev.propolis.internal.incremental;
 
+import dev.propolis.internal.exec.States;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
 import java.io.DataInput;
@@ -27,11 +28,9 @@ public interface Metric<A extends Accumulator<A>> {
 
   Collection<Field> fields();
 
-  /**
-   * Roughly what a thread needs for it, or 0 if that is little. Two large ones never share a pass.
-   */
-  default long bytes() {
-    return 0;
+  /** Whether it takes much memory. Two such never share a pass. */
+  default boolean isLarge() {
+    return false;
   }
 
   default boolean covers(String partition) {
@@ -41,7 +40,7 @@ public interface Metric<A extends Accumulator<A>> {
   /** Called once before any state is made, on the thread that runs the job. */
   default void prepare() {}
 
-  A newState();
+  States<A> states();
 
   /**
    * Writes the state of a whole partition, and says whether it may be stored.

@@ -1,6 +1,7 @@
 package dev.propolis.internal.incremental;
 
 import dev.propolis.internal.exec.RowCounter;
+import dev.propolis.internal.exec.States;
 import dev.propolis.type.Field;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -37,8 +38,8 @@ final class RowMetric implements Metric<RowCounter> {
   }
 
   @Override
-  public RowCounter newState() {
-    return new RowCounter();
+  public States<RowCounter> states() {
+    return States.of(RowCounter::new, 0);
   }
 
   @Override

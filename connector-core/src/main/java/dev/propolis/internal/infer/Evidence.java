@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.profile.ProfileState;
 import dev.propolis.internal.profile.Totals;
@@ -28,24 +29,23 @@ final class Evidence implements Accumulator<Evidence> {
   private final Map<Field, List<Totals>> totals = new LinkedHashMap<>();
   private final Map<Field, List<ProfileState>> categories = new LinkedHashMap<>();
 
-  Evidence(Periods periods, List<Trait> traits) {
+  private Evidence(Periods periods, List<Field> measurable, List<Field> categorical) {
     this.periods = periods;
-    for (Trait trait : traits) {
-      if (trait.isMeasurable()) {
+    measurable.forEach(field ->
         totals.put(
-            trait.field(),
-            Stream.generate(() -> new Totals(Operand.of(trait.field())))
-                .limit(Periods.COUNT)
-                .toList());
-      }
-      if (trait.isCategorical()) {
+            field,
+            Stream.generate(() -> new Totals(Operand.of(field))).limit(Periods.COUNT).toList()));
+    categorical.forEach(field ->
         categories.put(
-            trait.field(),
-            Stream.generate(() -> new ProfileState(List.of(trait.field())))
-                .limit(Periods.COUNT)
-                .toList());
-      }
-    }
+            field,
+            Stream.generate(() -> new ProfileState(List.of(field))).limit(Periods.COUNT).toList()));
+  }
+
+  static States.Maker<Evidence> maker(Periods periods, List<Trait> traits) {
+    List<Field> measurable = traits.stream().filter(Trait::isMeasurable).map(Trait::field).toList();
+    List<Field> categorical =
+        traits.stream().filter(Trait::isCategorical).map(Trait::field).toList();
+    return () -> new Evidence(periods, measurable, categorical);
   }
 
   List<Field> fields() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.propolis.check.Check;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.rules.BuiltInRules;
 import dev.propolis.internal.scan.Claim;
 import dev.propolis.internal.scan.Judgement;
@@ -65,8 +66,7 @@ public record Inferrer(
             .filter(candidate -> candidate.level() <= level)
             .toList();
     AtomicReference<Evidence> evidence = new AtomicReference<>();
-    List<CheckResult> results =
-        tryOut(candidates, () -> new Evidence(periods, traits), evidence::set);
+    List<CheckResult> results = tryOut(candidates, Evidence.maker(periods, traits), evidence::set);
 
     Map<String, Check> kept = new LinkedHashMap<>();
     Learned learned =
@@ -117,11 +117,8 @@ public record Inferrer(
         : own;
   }
 
-  /** Scans for the candidates, and gathers the evidence in the same pass. */
-  private List<CheckResult> tryOut(
-      List<Candidate> candidates, Supplier<Evidence> empty, Consumer<Evidence> gathered) {
-    RuleType gather =
-        RuleType.of(
+  private static RuleType gathering(States.Maker<Evidence> empty, Consumer<Evidence> gathered) {
+    return RuleType.of(
             EVIDENCE,
             "",
             check ->
@@ -131,7 +128,14 @@ public record Inferrer(
                     evidence -> {
                       gathered.accept(evidence);
                       return Judgement.of(true, "");
-                    }));
+                    }))
+        .madeBy(() -> gathering(empty, neverJudged -> {}));
+  }
+
+  /** Scans for the candidates, and gathers the evidence in the same pass. */
+  private List<CheckResult> tryOut(
+      List<Candidate> candidates, States.Maker<Evidence> empty, Consumer<Evidence> gathered) {
+    RuleType gather = gathering(empty, gathered);
     // With no coverage to meet, nothing fails, and so no row is fetched to be shown.
     List<Check> checks = new ArrayList<>();
     candidates.forEach(candidate ->

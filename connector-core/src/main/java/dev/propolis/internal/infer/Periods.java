@@ -13,6 +13,7 @@ import dev.propolis.internal.source.Table;
 import dev.propolis.result.Label;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,8 +31,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param axis the fields that tell a row's period
  */
-record Periods(List<Field> axis, boolean followTime, Function<Batch, IntUnaryOperator> ofRows) {
+record Periods(List<Field> axis, boolean followTime, OfRows ofRows) implements Serializable {
   static final int COUNT = 4;
+
+  /** The period of each row of a batch. */
+  interface OfRows extends Function<Batch, IntUnaryOperator>, Serializable {}
 
   static Periods of(Table table, List<String> partitions, List<Trait> traits) {
     List<Field> keys = table.partitionKeys();
@@ -106,11 +110,12 @@ record Periods(List<Field> axis, boolean followTime, Function<Batch, IntUnaryOpe
         Stream.of(time.profile().q1(), time.profile().median(), time.profile().q3())
             .mapToDouble(time::position)
             .toArray();
+    Field field = time.field();
     return new Periods(
-        List.of(time.field()),
+        List.of(field),
         true,
         batch -> {
-          Operand seconds = Operand.of(time.field()).castTo(HiveType.TIMESTAMP);
+          Operand seconds = Operand.of(field).castTo(HiveType.TIMESTAMP);
           long[] values = ((WideColumn) seconds.evaluate(batch).flatten()).highs();
           return row -> (int) Arrays.stream(ends).filter(end -> (double) values[row] > end).count();
         });

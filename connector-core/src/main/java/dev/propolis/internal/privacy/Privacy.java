@@ -9,6 +9,7 @@ import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Globs;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.type.Field;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,10 +25,13 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprintKey the secret that lets masked values go into fingerprints
  */
 public record Privacy(
-    List<String> masked,
-    boolean withholdsAll,
-    boolean detects,
-    @Nullable SecretKey fingerprintKey) {
+    List<String> masked, boolean withholdsAll, boolean detects, @Nullable SecretKey fingerprintKey)
+    implements Serializable {
+
+  /** For a machine that makes no fingerprints. */
+  public Privacy withoutSecret() {
+    return new Privacy(masked, withholdsAll, detects, null);
+  }
 
   public Masking of(Table table) {
     return of(table.database(), table.name(), table.schema(), table.partitionKeys());

@@ -1,5 +1,6 @@
 package dev.propolis.internal.profile;
 
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.incremental.Metric;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
@@ -42,13 +43,13 @@ public final class ProfileMetric implements Metric<ProfileState> {
   }
 
   @Override
-  public long bytes() {
-    return ProfileState.bytesFor(fields);
+  public boolean isLarge() {
+    return !fields.isEmpty();
   }
 
   @Override
-  public ProfileState newState() {
-    return new ProfileState(fields);
+  public States<ProfileState> states() {
+    return ProfileState.states(fields);
   }
 
   @Override
@@ -60,7 +61,7 @@ public final class ProfileMetric implements Metric<ProfileState> {
 
   @Override
   public Runnable read(String partition, DataInput in, long firstPosition) throws IOException {
-    ProfileState state = newState();
+    ProfileState state = new ProfileState(fields);
     state.readFrom(in);
     return () -> total.merge(state);
   }

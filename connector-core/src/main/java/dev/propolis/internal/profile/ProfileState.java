@@ -1,6 +1,7 @@
 package dev.propolis.internal.profile;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.spi.Accumulator;
@@ -48,9 +49,10 @@ public final class ProfileState implements Accumulator<ProfileState> {
     return passes;
   }
 
-  /** Roughly the memory that one thread needs for these fields. */
-  public static long bytesFor(List<Field> fields) {
-    return BYTES_PER_FIELD * fields.stream().mapToLong(field -> scalarsIn(field.type())).sum();
+  public static States<ProfileState> states(List<Field> fields) {
+    return States.of(
+        () -> new ProfileState(fields),
+        BYTES_PER_FIELD * fields.stream().mapToLong(field -> scalarsIn(field.type())).sum());
   }
 
   private static long scalarsIn(HiveType type) {

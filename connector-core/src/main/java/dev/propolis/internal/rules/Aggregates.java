@@ -1,12 +1,12 @@
 package dev.propolis.internal.rules;
 
-import dev.propolis.batch.Batch;
 import dev.propolis.convert.ExactNumbers;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.RowCounter;
 import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.exec.Several;
 import dev.propolis.internal.expr.Aggregation;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.profile.Totals;
@@ -18,52 +18,30 @@ import dev.propolis.result.PlainValues;
 import dev.propolis.spi.Accumulator;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The state of an expression over aggregates, and the rule that compares two such. */
-final class Aggregates implements Accumulator<Aggregates> {
-  private final Aggregation.Bound expression;
-  private final List<Part<?>> parts = new ArrayList<>();
+/** The rule that compares two expressions over aggregates. Each call has a state of its own. */
+final class Aggregates {
+  private Aggregates() {}
 
-  private record Part<A extends Accumulator<A>>(A state, Function<A, @Nullable Object> result) {
-    @SuppressWarnings("unchecked") // Only the parts of one call are merged.
-    void merge(Part<?> later) {
-      state.merge((A) later.state);
-    }
-
-    @Nullable Object value() {
-      return result.apply(state);
-    }
+  private static Several newState(Aggregation.Bound expression, CheckView check) {
+    return new Several(expression.calls().stream().map(call -> newState(call, check)));
   }
 
-  private Aggregates(Aggregation.Bound expression, CheckView check) {
-    this.expression = expression;
-    for (Aggregation.Call call : expression.calls()) {
-      Operand argument = call.argument();
-      if (argument == null) {
-        parts.add(new Part<RowCounter>(new RowCounter(), RowCounter::rows));
-      } else if (call.distinct()) {
-        parts.add(
-            new Part<KeyCounts>(
-                new KeyCounts(RowKey.of(argument), check.scratch(), check.isGrouped()),
-                KeyCounts::distinctCount));
-      } else {
-        parts.add(
-            new Part<Totals>(
-                new Totals(argument), totals -> fitted(figure(call, totals), call.type())));
-      }
+  private static Accumulator<?> newState(Aggregation.Call call, CheckView check) {
+    Operand argument = call.argument();
+    if (argument == null) {
+      return new RowCounter();
     }
+    return call.distinct()
+        ? new KeyCounts(RowKey.of(argument), check.scratch(), check.isGrouped())
+        : new Totals(argument);
   }
 
   static Claim compare(CheckView check) {
@@ -81,18 +59,19 @@ final class Aggregates implements Accumulator<Aggregates> {
               + theirs.type()
               + ").");
     }
-    Reference.Reading reading = check.reading(reference, fieldsOf(theirs, call -> true));
+    Reference.Reading<Several> reading =
+        check.reading(reference, fieldsOf(theirs, call -> true), () -> newState(theirs, check));
     Predicate<Aggregation.Call> reveals = call -> call.function() != Aggregation.Function.COUNT;
     return Claim.of(
         Claim.Kind.WHOLE,
         fieldsOf(ours, call -> true),
         "",
         () -> {
-          Object right = reading.read(() -> new Aggregates(theirs, check)).state().value();
-          return new Claim.Evaluation<Aggregates>(
-              () -> new Aggregates(ours, check),
+          Object right = valueOf(theirs, reading.read().state());
+          return new Claim.Evaluation<Several>(
+              () -> newState(ours, check),
               state -> {
-                Object left = state.value();
+                Object left = valueOf(ours, state);
                 if (left == null || right == null) {
                   return Judgement.unasserted(
                       check.text(left == null ? "expression" : "ref_expression").strip()
@@ -165,39 +144,19 @@ final class Aggregates implements Accumulator<Aggregates> {
                     + ". Cast its argument to a wider decimal, or to double."));
   }
 
-  private @Nullable Object value() {
+  private static @Nullable Object valueOf(Aggregation.Bound expression, Several states) {
     List<@Nullable Object> results = new ArrayList<>();
-    parts.forEach(part -> results.add(part.value()));
+    for (Aggregation.Call call : expression.calls()) {
+      int index = results.size();
+      if (call.argument() == null) {
+        results.add(states.<RowCounter>get(index).rows());
+      } else if (call.distinct()) {
+        results.add(states.<KeyCounts>get(index).distinctCount());
+      } else {
+        results.add(fitted(figure(call, states.get(index)), call.type()));
+      }
+    }
     Object value = expression.evaluate(results);
     return value instanceof byte[] bytes ? PlainValues.of(bytes) : value;
-  }
-
-  @Override
-  public void add(Batch batch) {
-    parts.forEach(part -> part.state().add(batch));
-  }
-
-  @Override
-  public void finish() {
-    parts.forEach(part -> part.state().finish());
-  }
-
-  @Override
-  public void merge(Aggregates later) {
-    IntStream.range(0, parts.size()).forEach(i -> parts.get(i).merge(later.parts.get(i)));
-  }
-
-  @Override
-  public void writeTo(DataOutput out) throws IOException {
-    for (Part<?> part : parts) {
-      part.state().writeTo(out);
-    }
-  }
-
-  @Override
-  public void readFrom(DataInput in) throws IOException {
-    for (Part<?> part : parts) {
-      part.state().readFrom(in);
-    }
   }
 }

@@ -41,9 +41,17 @@ public final class BuiltInRules {
                       "distinct_field_name composite_match_threshold target_fields",
                       "it needs fuzzy matching. For exact repeats, use unique")))
           .flatMap(List::stream)
+          .map(BuiltInRules::portable)
           .toList();
 
   private BuiltInRules() {}
+
+  /** Another machine has the same rules, and needs only the name. */
+  private static RuleType portable(RuleType rule) {
+    String id = rule.id();
+    return rule.madeBy(
+        () -> ALL.stream().filter(each -> each.id().equals(id)).findFirst().orElseThrow());
+  }
 
   private static Claim satisfiesExpression(CheckView check) {
     Condition holds = check.condition("expression");

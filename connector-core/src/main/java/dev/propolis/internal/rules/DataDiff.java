@@ -40,7 +40,7 @@ final class DataDiff {
 
   private final CheckView check;
   private final List<Field> fields;
-  private final Reference.Reading reading;
+  private final Reference.Reading<KeyExchange> reading;
   private final RowKey ours;
   private final RowKey theirs;
   private final List<Change> reported;
@@ -83,7 +83,7 @@ final class DataDiff {
                 fields.stream()
                     .map(field -> reference.schema().readableField(field.name()))
                     .toList());
-    this.reading = check.reading(reference, others);
+
     Tolerance tolerance = Tolerance.of(check);
     List<List<RowKey>> sides = KeyRules.matched(check, "fields", fields, others);
     sides.forEach(side ->
@@ -92,6 +92,7 @@ final class DataDiff {
     int deciding = ids.isEmpty() ? fields.size() : ids.size();
     this.ours = RowKey.join(sides.get(0), deciding);
     this.theirs = RowKey.join(sides.get(1), deciding);
+    this.reading = check.reading(reference, others, () -> new KeyExchange(theirs, check.scratch()));
     List<HiveType> types = RowKey.join(sides.get(0), fields.size()).types();
     if (ids.isEmpty()
         && types.stream().anyMatch(type -> !type.isText() && tolerance.loosens(type))) {
@@ -113,8 +114,8 @@ final class DataDiff {
     }
     this.matcher =
         new RowMatcher(
-            ours,
-            types.subList(deciding, types.size()),
+            ours.types(),
+            List.copyOf(types.subList(deciding, types.size())),
             tolerance,
             check.settings().sourceRecords());
   }
@@ -141,8 +142,7 @@ final class DataDiff {
         fields,
         "",
         () -> {
-          Reference.Read<KeyExchange> reference =
-              reading.read(() -> new KeyExchange(theirs, check.scratch()));
+          Reference.Read<KeyExchange> reference = reading.read();
           return new Claim.Evaluation<KeyExchange>(
               () -> new KeyExchange(ours, check.scratch()), rows -> judge(rows, reference));
         });
@@ -152,12 +152,7 @@ final class DataDiff {
     if (rows.isEmpty() && reference.rowCount() == 0) {
       return Judgement.unasserted("Neither table had a row to judge.");
     }
-    RowMatcher.Differences found =
-        KeyExchange.reduce(
-            List.of(rows, reference.state()),
-            sides -> matcher.match(sides.get(0), sides.get(1)),
-            matcher.none(),
-            RowMatcher.Differences::merge);
+    RowMatcher.Differences found = KeyExchange.reduce(List.of(rows, reference.state()), matcher);
     long count = reported.stream().mapToLong(change -> found.of(change).count()).sum();
     List<List<Anomaly.SourceRecord>> examples =
         reported.stream()

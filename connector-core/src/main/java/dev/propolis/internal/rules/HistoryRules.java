@@ -211,8 +211,8 @@ final class HistoryRules {
                 RowCounter::new,
                 none -> {
                   Optional<Instant> written =
-                      pass.table() instanceof FileTable table
-                          ? table.list(pass.where()).lastModified()
+                      pass.table() instanceof FileTable
+                          ? pass.list(pass.where()).lastModified()
                           : Optional.empty();
                   return written
                       .map(time -> Duration.between(time, Instant.now()))

@@ -4,10 +4,12 @@ import dev.propolis.batch.Condition;
 import dev.propolis.check.OnNull;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.internal.exec.FailingRows;
+import dev.propolis.internal.exec.KeyBucket;
 import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.KeyExchange;
 import dev.propolis.internal.exec.KeyTable;
 import dev.propolis.internal.exec.LongKeys;
+import dev.propolis.internal.exec.Reduction;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Operand;
@@ -87,7 +89,8 @@ final class KeyRules {
     List<List<RowKey>> sides = matched(check, property, fields, others);
     RowKey ours = RowKey.join(sides.get(0), fields.size());
     RowKey theirs = RowKey.join(sides.get(1), fields.size());
-    Reference.Reading reading = check.reading(reference, others);
+    Reference.Reading<KeyCounts> reading =
+        check.reading(reference, others, () -> new KeyCounts(theirs, check.scratch(), false));
     String words =
         BuiltInRules.names(fields)
             + (mustExist ? " must occur in " : " must not occur in ")
@@ -100,22 +103,19 @@ final class KeyRules {
             fields,
             words,
             () -> {
+              if (check.table().isOnCluster()) {
+                return joined(check, ours, reading.read().state(), mustExist);
+              }
               Optional<LongKeys> longs =
                   LongKeys.suit(theirs)
-                      ? Optional.of(
-                          reading.read(() -> new LongKeys(theirs, check.scratch())).state())
+                      ? Optional.of(reading.readHere(() -> new LongKeys(theirs, check.scratch())))
                       : Optional.empty();
               Optional<Condition> isKnown = longs.flatMap(keys -> keys.holds(ours));
               if (isKnown.isPresent()) {
                 return check.rowByRow(mustExist ? isKnown.get() : Conditions.not(isKnown.get()));
               }
               KeyCounts known =
-                  longs
-                      .flatMap(LongKeys::toCounts)
-                      .orElseGet(() ->
-                          reading
-                              .read(() -> new KeyCounts(theirs, check.scratch(), false))
-                              .state());
+                  longs.flatMap(LongKeys::toCounts).orElseGet(() -> reading.read().state());
               Optional<Condition> occurs = known.inMemory().map(keys -> keys.holds(ours));
               return occurs.isPresent()
                   ? check.rowByRow(mustExist ? occurs.get() : Conditions.not(occurs.get()))
@@ -124,32 +124,43 @@ final class KeyRules {
         .withNulls(Conditions.any(Conditions.eachIsNull(fields)), OnNull.PASS);
   }
 
-  /** For a reference that the memory does not hold. */
+  /** For a reference that no one machine's memory holds. */
   private static Claim.Evaluation<?> joined(
       CheckView check, RowKey key, KeyCounts known, boolean mustExist) {
-    int kept = check.settings().kept();
+    LookUp lookUp = new LookUp(mustExist, check.settings().kept());
     return new Claim.Evaluation<KeyExchange>(
         () -> new KeyExchange(key, check.scratch()),
         rows -> {
-          FailingRows all =
-              KeyExchange.reduce(
-                  List.of(rows, known.exchange()),
-                  sides -> {
-                    KeyTable table = KeyCounts.tableOf(sides.get(1));
-                    FailingRows failing = new FailingRows(kept);
-                    sides
-                        .get(0)
-                        .forEach((position, bytes, from, to) -> {
-                          if ((table.indexOf(bytes, from, to) >= 0) != mustExist) {
-                            failing.add(position, bytes, from, to);
-                          }
-                        });
-                    return failing;
-                  },
-                  new FailingRows(kept),
-                  FailingRows::merge);
-          return new Judgement.Rows(all, key.isOneOf(all.keys()));
+          FailingRows failing = KeyExchange.reduce(List.of(rows, known.exchange()), lookUp);
+          return new Judgement.Rows(failing, key.isOneOf(failing.keys()));
         });
+  }
+
+  /** Looks for each row of the first side among the keys of the second. */
+  private record LookUp(boolean mustExist, int kept) implements Reduction<FailingRows> {
+    @Override
+    public FailingRows none() {
+      return new FailingRows(kept);
+    }
+
+    @Override
+    public FailingRows judge(List<KeyBucket> sides) {
+      KeyTable known = sides.get(1).sums();
+      FailingRows failing = none();
+      sides
+          .get(0)
+          .forEach((position, bytes, from, to) -> {
+            if ((known.indexOf(bytes, from, to) >= 0) != mustExist) {
+              failing.add(position, bytes, from, to);
+            }
+          });
+      return failing;
+    }
+
+    @Override
+    public FailingRows combine(FailingRows total, FailingRows part) {
+      return total.merge(part);
+    }
   }
 
   /** For each of two tables, its fields in the types in which they compare. */

@@ -7,8 +7,9 @@ import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.KeyBucket;
 import dev.propolis.internal.exec.KeyDecoder;
 import dev.propolis.internal.exec.KeyTable;
-import dev.propolis.internal.exec.RowKey;
+import dev.propolis.internal.exec.Reduction;
 import dev.propolis.type.HiveType;
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -22,26 +23,23 @@ import java.util.concurrent.atomic.AtomicLong;
  * Pairs off the rows of two tables that have come into one bucket: equal rows first, and then those
  * with equal ids in table order.
  *
- * @param key the ids, followed by the compared values
- * @param compared the types of those values; none if the whole row is the key
+ * @param ids the types of the ids, with which each key starts
+ * @param compared the types of the values that follow; none if the whole row is the key
  */
-record RowMatcher(RowKey key, List<HiveType> compared, Tolerance tolerance, int kept) {
+record RowMatcher(List<HiveType> ids, List<HiveType> compared, Tolerance tolerance, int kept)
+    implements Reduction<RowMatcher.Differences> {
   // Buckets are small, unless a great many rows share an id.
   private static final long MAX_BYTES = 128 << 20;
   private static final int BYTES_PER_ROW = 64;
 
-  record Differences(FailingRows removed, FailingRows changed, FailingRows added) {
+  record Differences(FailingRows removed, FailingRows changed, FailingRows added)
+      implements Serializable {
     FailingRows of(DataDiff.Change change) {
       return switch (change) {
         case REMOVED -> removed;
         case CHANGED -> changed;
         case ADDED -> added;
       };
-    }
-
-    Differences merge(Differences other) {
-      return new Differences(
-          removed.merge(other.removed), changed.merge(other.changed), added.merge(other.added));
     }
   }
 
@@ -51,11 +49,23 @@ record RowMatcher(RowKey key, List<HiveType> compared, Tolerance tolerance, int 
     }
   }
 
-  Differences none() {
+  @Override
+  public Differences combine(Differences total, Differences part) {
+    return new Differences(
+        total.removed.merge(part.removed),
+        total.changed.merge(part.changed),
+        total.added.merge(part.added));
+  }
+
+  @Override
+  public Differences none() {
     return new Differences(new FailingRows(kept), new FailingRows(kept), new FailingRows(kept));
   }
 
-  Differences match(KeyBucket ours, KeyBucket theirs) {
+  @Override
+  public Differences judge(List<KeyBucket> sides) {
+    KeyBucket ours = sides.get(0);
+    KeyBucket theirs = sides.get(1);
     Differences found = none();
     KeyTable unpaired = new KeyTable();
     Map<EncodedKey, Deque<Unmatched>> byId = new HashMap<>();
@@ -106,12 +116,12 @@ record RowMatcher(RowKey key, List<HiveType> compared, Tolerance tolerance, int 
   }
 
   private EncodedKey idOf(byte[] bytes, int from) {
-    return new EncodedKey(bytes, from, key.endOfDeciding(bytes, from));
+    return new EncodedKey(bytes, from, KeyDecoder.endOf(ids, bytes, from));
   }
 
   private boolean areClose(byte[] ours, byte[] theirs, int from) {
-    KeyDecoder left = new KeyDecoder(ours, key.endOfDeciding(ours, 0));
-    KeyDecoder right = new KeyDecoder(theirs, key.endOfDeciding(theirs, from));
+    KeyDecoder left = new KeyDecoder(ours, KeyDecoder.endOf(ids, ours, 0));
+    KeyDecoder right = new KeyDecoder(theirs, KeyDecoder.endOf(ids, theirs, from));
     return compared.stream()
         .allMatch(type -> {
           Object value = left.next(type);

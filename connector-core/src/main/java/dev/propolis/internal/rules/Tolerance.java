@@ -9,6 +9,7 @@ import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.scan.CheckView;
 import dev.propolis.type.HiveType;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +21,8 @@ import java.util.regex.Pattern;
  * @param isAbsolute whether epsilon is an amount, and not a percentage of the value compared with
  */
 record Tolerance(
-    BigDecimal epsilon, boolean isAbsolute, Duration duration, boolean ignoresWhitespace) {
+    BigDecimal epsilon, boolean isAbsolute, Duration duration, boolean ignoresWhitespace)
+    implements Serializable {
   static final String PROPERTIES = "numeric_comparator duration_comparator string_comparator";
   private static final Pattern WHITESPACE = Pattern.compile("(?U)\\s+");
 

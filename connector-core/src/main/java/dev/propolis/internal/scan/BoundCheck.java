@@ -11,17 +11,17 @@ import dev.propolis.check.Check;
 import dev.propolis.check.OnNull;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
-import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.expr.ValueTests;
+import dev.propolis.internal.support.Problems;
+import dev.propolis.internal.support.Wire;
 import dev.propolis.result.Json;
 import dev.propolis.result.Severity;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,7 @@ final class BoundCheck {
       try {
         return Optional.of(step.get());
       } catch (RuntimeException e) {
-        Problem problem = problemOf(e);
+        Problem problem = Problems.ofRule(e);
         if (!problems.contains(problem)) {
           problems.add(problem);
         }
@@ -145,6 +145,9 @@ final class BoundCheck {
       view.requireOnly("", Stream.concat(type.properties().stream(), OPTIONS.stream()).toList());
       return type;
     });
+    if (view.table().pass().cluster() != null) {
+      mistakes.attempt(() -> Wire.write(requireNonNull(type.origin())));
+    }
     boolean fieldsExist =
         view.check.fields().stream()
             .map(name -> mistakes.attempt(() -> view.at("fields", () -> view.schema().field(name))))
@@ -256,22 +259,5 @@ final class BoundCheck {
             groupBy.stream(),
             Stream.ofNullable(messageField).filter(field -> field.name().contains(".")))
         .flatMap(Function.identity());
-  }
-
-  /** What a rule's exception means for its check. One that stops the whole run is thrown on. */
-  static Problem problemOf(RuntimeException failure) {
-    if (failure instanceof PropolisException known) {
-      if (known.code().stopsEverything()) {
-        throw known;
-      }
-      return known.problem();
-    }
-    // The exception's message is left out, because it may quote a row.
-    String where =
-        Arrays.stream(failure.getStackTrace()).findFirst().map(frame -> " at " + frame).orElse("");
-    return new Problem(
-        ErrorCode.RULE_FAILED,
-        null,
-        "The rule threw " + failure.getClass().getName() + where + ".");
   }
 }

@@ -1,5 +1,6 @@
 package dev.propolis.internal.scan;
 
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.incremental.Metric;
 import dev.propolis.type.Field;
 import java.io.DataInput;
@@ -9,15 +10,15 @@ import java.util.List;
 import java.util.Set;
 
 /** A check that can be evaluated partition by partition. */
-final class CheckMetric implements Metric<ScanState> {
+final class CheckMetric implements Metric<Evaluator.State> {
   private final BoundCheck check;
   private final String signature;
   private final Set<String> partitions;
   // Of a rule that judges rows, only the failing ones are stored, and no keys or references are
   // needed to merge them.
-  private final Evaluator<?> merger;
-  private final Evaluator<?>.State total;
-  private Evaluator<?> reader;
+  private final Evaluator merger;
+  private final Evaluator.State total;
+  private Evaluator reader;
 
   CheckMetric(BoundCheck check, String signature, Set<String> partitions) {
     this.check = check;
@@ -59,14 +60,14 @@ final class CheckMetric implements Metric<ScanState> {
   }
 
   @Override
-  public ScanState newState() {
-    return new ScanState(List.of(reader));
+  public States<Evaluator.State> states() {
+    return reader.states();
   }
 
   @Override
-  public boolean write(ScanState read, long firstPosition, DataOutput out) throws IOException {
-    Evaluator<?>.State state =
-        check.claim.kind().judgesRows() ? read.only().judgedInto(merger) : read.only();
+  public boolean write(Evaluator.State read, long firstPosition, DataOutput out)
+      throws IOException {
+    Evaluator.State state = check.claim.kind().judgesRows() ? read.judgedInto(merger) : read;
     state.shift(-firstPosition);
     state.writeTo(out);
     return state.mayBeStored();
@@ -74,7 +75,7 @@ final class CheckMetric implements Metric<ScanState> {
 
   @Override
   public Runnable read(String partition, DataInput in, long firstPosition) throws IOException {
-    Evaluator<?>.State state = merger.emptyState();
+    Evaluator.State state = merger.emptyState();
     state.readFrom(in);
     state.shift(firstPosition);
     return () -> total.merge(state);

@@ -8,8 +8,10 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.KeyCounts;
 import dev.propolis.internal.exec.KeyExchange;
+import dev.propolis.internal.exec.Repeats;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.exec.Scratch;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.expr.Aggregation;
 import dev.propolis.internal.expr.Conditions;
 import dev.propolis.internal.expr.Expression;
@@ -19,6 +21,8 @@ import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.result.Anomaly;
+import dev.propolis.spi.Accumulator;
+import dev.propolis.spi.Assertion;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.time.LocalDateTime;
@@ -27,7 +31,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -42,7 +45,7 @@ public final class CheckView extends CheckProperties {
   private final String id;
   private final ScannedTable table;
   private final Scratch scratch;
-  private final List<Reference.Reading> readings = new ArrayList<>();
+  private final List<Reference.Reading<?>> readings = new ArrayList<>();
   private boolean unsuitable;
   private boolean needsEveryKey;
   private boolean failuresLast = true;
@@ -220,18 +223,27 @@ public final class CheckView extends CheckProperties {
   }
 
   /** Plans to read these fields of the reference, in the rows that {@code ref_filter} keeps. */
-  public Reference.Reading reading(Reference reference, Collection<Field> fields) {
+  public <A extends Accumulator<A>> Reference.Reading<A> reading(
+      Reference reference, Collection<Field> fields, Supplier<A> newState) {
     String text = has("ref_filter") ? source("ref_filter") : "";
     Filter filter =
         text.isBlank()
             ? Filter.NONE
             : at("ref_filter", () -> Filter.parse(text, settings().environment()));
     at("ref_filter", () -> filter.bind(reference.schema(), REFUSE));
-    readings.add(new Reference.Reading(reference, filter, fields.stream().distinct().toList()));
-    return readings.get(readings.size() - 1);
+    int index = readings.size();
+    Reference.Reading<A> reading =
+        new Reference.Reading<>(
+            reference,
+            filter,
+            fields.stream().distinct().toList(),
+            table.pass().cluster(),
+            () -> new States<>(newState, CheckRecipe.of(this).ofReading(index), 0));
+    readings.add(reading);
+    return reading;
   }
 
-  List<Reference.Reading> readings() {
+  List<Reference.Reading<?>> readings() {
     return readings;
   }
 
@@ -252,7 +264,7 @@ public final class CheckView extends CheckProperties {
   }
 
   /** Each key occurs in a number of rows that is allowed. */
-  public Claim eachKey(List<Field> fields, LongPredicate allowsRows, String words) {
+  public Claim eachKey(List<Field> fields, Assertion.RowsPerKey allowsRows, String words) {
     RowKey key = RowKey.of(fields);
     return Claim.of(
         Claim.Kind.KEYS,
@@ -262,7 +274,9 @@ public final class CheckView extends CheckProperties {
             new Claim.Evaluation<KeyExchange>(
                 () -> new KeyExchange(key, scratch, isGrouped()),
                 state -> {
-                  FailingRows failing = state.judge(allowsRows, settings().kept());
+                  FailingRows failing =
+                      KeyExchange.reduce(
+                          List.of(state), new Repeats(allowsRows, settings().kept()));
                   return new Judgement.Rows(failing, key.isOneOf(failing.keys()));
                 }));
   }

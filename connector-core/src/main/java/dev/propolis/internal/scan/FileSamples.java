@@ -32,7 +32,7 @@ final class FileSamples extends Samples {
     super(pass, masking);
   }
 
-  /** For rows that were found by an earlier run. */
+  @Override
   void findFilesIn(TableFiles listed) {
     byNumber = listed::file;
   }

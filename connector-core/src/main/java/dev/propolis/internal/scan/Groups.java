@@ -8,6 +8,7 @@ import dev.propolis.batch.Truth;
 import dev.propolis.check.OnNull;
 import dev.propolis.internal.exec.EncodedKey;
 import dev.propolis.internal.exec.FailingRows;
+import dev.propolis.internal.exec.HoldsKeys;
 import dev.propolis.internal.exec.KeyDecoder;
 import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.KeyTable;
@@ -23,6 +24,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The state of one check over some rows, for each of their groups. Without group_by there is one.
  */
-final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
+final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>>, HoldsKeys {
   static final int MAX_GROUPS = 10_000;
   private static final int VERSION = 1;
 
@@ -45,6 +47,14 @@ final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
     final A state = evaluation.newState().get();
     final FailingRows failingAsNull = new FailingRows(check.view.settings().kept());
     long rows;
+    private @Nullable Judgement judgement;
+
+    Judgement judgement() {
+      if (judgement == null) {
+        judgement = evaluation.judge().apply(state);
+      }
+      return judgement;
+    }
 
     void add(Batch batch) {
       rows += batch.size();
@@ -123,6 +133,21 @@ final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
     });
   }
 
+  @SuppressWarnings("unchecked") // Only the states of one check are merged.
+  void mergeAlike(Groups<?> later) {
+    merge((Groups<A>) later);
+  }
+
+  @Override
+  public void visitKeys(String name, Visitor visitor) {
+    groups.forEach((values, group) -> {
+      if (group.state instanceof HoldsKeys keys) {
+        keys.visitKeys(name + "/" + HexFormat.of().formatHex(values.bytes()), visitor);
+        visitor.judge(group::judgement);
+      }
+    });
+  }
+
   /** Whether a row at or after this position could end up being shown. */
   boolean mayShow(long position) {
     Claim.Kind kind = check.claim.kind();
@@ -137,7 +162,7 @@ final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
   List<Judged> judge() {
     List<Judged> judged = new ArrayList<>();
     groups.forEach((encoded, group) -> {
-      Judgement judgement = evaluation.judge().apply(group.state);
+      Judgement judgement = group.judgement();
       judged.add(
           new Judged(
               valuesOf(encoded),
@@ -155,9 +180,7 @@ final class Groups<A extends Accumulator<A>> implements Accumulator<Groups<A>> {
       Groups<B>.Group target = judged.group(values);
       target.rows = group.rows;
       target.failingAsNull.merge(group.failingAsNull);
-      ((RowFailures) target.state)
-          .failing()
-          .merge(((Judgement.Rows) evaluation.judge().apply(group.state)).failing());
+      ((RowFailures) target.state).failing().merge(((Judgement.Rows) group.judgement()).failing());
     });
   }
 

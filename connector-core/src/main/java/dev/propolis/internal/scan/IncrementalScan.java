@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.incremental.Increments;
+import dev.propolis.internal.support.Problems;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Json;
@@ -21,7 +22,7 @@ record IncrementalScan(ScannedTable table, Increments increments) {
 
   /** Returns the number of rows that the checks cover. */
   long evaluate(List<BoundCheck> checks, Map<String, Finding> findings) {
-    ((FileSamples) table.samples()).findFilesIn(increments.files());
+    table.samples().findFilesIn(increments.files());
     boolean keysTellPartitions = increments.files().haveDistinctValues();
     LongSupplier rowCount =
         increments.countRows(increments.partitionsOf(TableScanner.neededBy(checks)));
@@ -45,7 +46,7 @@ record IncrementalScan(ScannedTable table, Increments increments) {
                   () -> together.put(check, whole));
         }
       } catch (PropolisException e) {
-        findings.put(check.id, Finding.ofError(check, BoundCheck.problemOf(e)));
+        findings.put(check.id, Finding.ofError(check, Problems.ofRule(e)));
       }
     }
     metrics.forEach(increments::add);
@@ -81,14 +82,13 @@ record IncrementalScan(ScannedTable table, Increments increments) {
 
   private void readTogether(Map<BoundCheck, String> signatures, Map<String, Finding> findings) {
     List<BoundCheck> checks = List.copyOf(signatures.keySet());
-    List<Evaluator<?>> evaluators = checks.stream().<Evaluator<?>>map(Evaluator::start).toList();
-    increments
-        .readTogether(
+    Evaluators evaluators = Evaluators.start(checks);
+    evaluators.judge(
+        increments.readTogether(
             increments.partitionsOf(TableScanner.neededBy(checks)),
             TableScanner.fieldsOf(checks),
-            () -> new ScanState(evaluators))
-        .findings()
-        .forEach(finding -> findings.put(finding.result().id(), finding));
+            evaluators.states()),
+        findings);
     signatures.forEach((check, signature) -> {
       Finding finding = requireNonNull(findings.get(check.id));
       if (finding.result().problem() == null

@@ -2,7 +2,9 @@ package dev.propolis.internal.scan;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.exec.Cluster;
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.States;
 import dev.propolis.internal.exec.Workers;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
@@ -40,35 +42,53 @@ public record Reference(
   /** The state of a reference's rows, and a way to show some of them. */
   public record Read<A>(A state, long rowCount, Samples samples) {}
 
-  /** Some rows and fields of a reference. */
-  public record Reading(Reference reference, Filter filter, List<Field> fields) {
-    public <A extends Accumulator<A>> Read<A> read(Supplier<A> newState) {
+  /**
+   * Some rows and fields of a reference, and what is made of them.
+   *
+   * @param cluster that of the table whose check this is
+   */
+  public record Reading<A extends Accumulator<A>>(
+      Reference reference,
+      Filter filter,
+      List<Field> fields,
+      @Nullable Cluster cluster,
+      Supplier<States<A>> states) {
+
+    public Read<A> read() {
+      return read(cluster, states.get());
+    }
+
+    /** Reads into another kind of state, which no cluster can make. */
+    public <B extends Accumulator<B>> B readHere(Supplier<B> newState) {
+      return read(null, new States<B>(newState, workshop -> newState, 0)).state();
+    }
+
+    private <B extends Accumulator<B>> Read<B> read(@Nullable Cluster where, States<B> kind) {
       return reference.withTable(table -> {
         if (!fields.stream().allMatch(field -> table.schema().field(field.name()).equals(field))) {
           throw new PropolisException(
               ErrorCode.SCHEMA_MISMATCH, "Its columns were altered during the scan. Run again.");
         }
-        Pass pass = new Pass(table, filter, reference.workers, Pass.Listener.NONE);
+        Pass pass = pass(table, where);
         Samples samples = Samples.of(pass, reference.privacy.of(table));
-        Pass.Outcome<A> outcome =
-            pass.run(
-                Filter.NONE,
-                fields,
-                newState,
-                0,
-                (split, state) -> samples.follow(split, position -> true));
+        Pass.Outcome<B> outcome =
+            pass.run(Filter.NONE, fields, kind, samples.follower((state, position) -> true));
         return new Read<>(outcome.state(), outcome.rowCount(), samples);
       });
+    }
+
+    private Pass pass(Table table, @Nullable Cluster where) {
+      return new Pass(table, filter, reference.workers, where, Pass.Listener.NONE);
     }
 
     /** Changes when the rows may have. A query tells nothing of that. */
     String version() {
       return reference.withTable(table ->
-          table instanceof FileTable files
+          table instanceof FileTable
               ? List.of(
                       reference,
                       filter,
-                      files.list(filter).version(),
+                      pass(table, cluster).list(filter).version(),
                       reference.privacy.signature(reference.database, reference.name))
                   .toString()
               : UUID.randomUUID().toString());
@@ -76,8 +96,7 @@ public record Reference(
 
     Plan.TablePlan explain(String checkId) {
       return reference.withTable(table ->
-          new Pass(table, filter, reference.workers, Pass.Listener.NONE)
-              .explain(Filter.NONE, fields, reference.privacy.of(table), checkId));
+          pass(table, null).explain(Filter.NONE, fields, reference.privacy.of(table), checkId));
     }
   }
 

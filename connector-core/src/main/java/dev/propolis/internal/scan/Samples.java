@@ -10,6 +10,7 @@ import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.source.Split;
+import dev.propolis.internal.source.TableFiles;
 import dev.propolis.internal.support.Fingerprints;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.Json;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -63,6 +65,23 @@ public abstract class Samples {
 
   /** Told of each split, and whether a row at or after a position may yet be asked for. */
   abstract void follow(Split split, LongPredicate mayShow);
+
+  /** For rows that a cluster or an earlier run has found. Only tables with files have any. */
+  void findFilesIn(TableFiles listed) {}
+
+  final <A> Pass.Follower<A> follower(BiPredicate<A, Long> mayShow) {
+    return new Pass.Follower<>() {
+      @Override
+      public void merged(Split split, A total) {
+        follow(split, position -> mayShow.test(total, position));
+      }
+
+      @Override
+      public void listed(TableFiles files) {
+        findFilesIn(files);
+      }
+    };
+  }
 
   abstract List<List<Sample>> fetchFields(List<Request> requests, List<Field> fields);
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table, during its scan.
  *
+ * @param isOnCluster whether a cluster reads it, or this is a machine of that cluster
  * @param history reads its earlier runs, the oldest first; absent without a store
  */
 public record ScannedTable(
@@ -17,10 +18,20 @@ public record ScannedTable(
     ScanSettings settings,
     Masking masking,
     Samples samples,
+    boolean isOnCluster,
     @Nullable Supplier<List<Snapshot>> history) {
   static ScannedTable of(
       Pass pass, ScanSettings settings, @Nullable Supplier<List<Snapshot>> history) {
+    return of(pass, settings, pass.cluster() != null, history);
+  }
+
+  static ScannedTable of(
+      Pass pass,
+      ScanSettings settings,
+      boolean isOnCluster,
+      @Nullable Supplier<List<Snapshot>> history) {
     Masking masking = settings.privacy().of(pass.table());
-    return new ScannedTable(pass, settings, masking, Samples.of(pass, masking), history);
+    return new ScannedTable(
+        pass, settings, masking, Samples.of(pass, masking), isOnCluster, history);
   }
 }

@@ -9,10 +9,12 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
+import dev.propolis.internal.exec.Several;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.incremental.Basis;
 import dev.propolis.internal.incremental.Increments;
 import dev.propolis.internal.source.Table;
+import dev.propolis.internal.support.Problems;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Plan;
 import dev.propolis.result.Route;
@@ -179,7 +181,7 @@ public record TableScanner(
         try {
           check.view.readings().forEach(reference -> reads.add(reference.explain(check.id)));
         } catch (PropolisException e) {
-          mistakes.add(new Plan.Mistake(database, name, check.id, BoundCheck.problemOf(e)));
+          mistakes.add(new Plan.Mistake(database, name, check.id, Problems.ofRule(e)));
         }
       }
       return new Outcome<>(new Plan(reads, mistakes), bound.applied);
@@ -265,17 +267,16 @@ public record TableScanner(
   /** Returns the number of rows read. */
   private static long evaluate(
       ScannedTable table, List<BoundCheck> checks, Map<String, Finding> findings) {
-    List<Evaluator<?>> evaluators = checks.stream().<Evaluator<?>>map(Evaluator::start).toList();
-    Pass.Outcome<ScanState> outcome =
+    Evaluators evaluators = Evaluators.start(checks);
+    Pass.Outcome<Several> outcome =
         table
             .pass()
             .run(
                 neededBy(checks),
                 fieldsOf(checks),
-                () -> new ScanState(evaluators),
-                0,
-                (split, state) -> table.samples().follow(split, state::mayShow));
-    outcome.state().findings().forEach(finding -> findings.put(finding.result().id(), finding));
+                evaluators.states(),
+                table.samples().follower(evaluators::mayShow));
+    evaluators.judge(outcome.state(), findings);
     return outcome.rowCount();
   }
 

@@ -29,7 +29,7 @@ final class FileSplits implements Splits {
   private static final long FULL_BYTES = 32 << 20;
   private static final int FULL_PIECES = 32;
 
-  private final FileTable table;
+  private final NativeTable table;
   private final UnaryOperator<Batch> filter;
   private final int partitionCount;
   // If given, the number of each partition's first file. No split then spans two partitions.
@@ -52,13 +52,13 @@ final class FileSplits implements Splits {
   private record Planned(TableFile.Planned file, double share) {}
 
   FileSplits(
-      FileTable table,
+      NativeTable table,
       Lookahead<Listing> listings,
       int partitionCount,
       @Nullable Map<String, Long> firstNumbers,
       Function<TableFile, TableFile.Planned> plan,
       UnaryOperator<Batch> filter) {
-    Warehouse warehouse = table.warehouse;
+
     this.table = table;
     this.filter = filter;
     this.partitionCount = partitionCount;
@@ -68,14 +68,14 @@ final class FileSplits implements Splits {
     this.verified =
         new Lookahead<>(
             new Draining<>(readThrough),
-            seal -> seal.verify(warehouse.storage()),
-            warehouse.waiting(),
+            seal -> seal.verify(table.access.storage()),
+            table.access.waiting(),
             READ_AHEAD);
     this.plans =
         new Lookahead<>(
             new ListedFiles(),
             listed -> new Planned(plan.apply(listed.file()), listed.share()),
-            warehouse.waiting(),
+            table.access.waiting(),
             READ_AHEAD);
   }
 
@@ -91,6 +91,10 @@ final class FileSplits implements Splits {
               offer(new FileSplit.Piece(file, section, planned.share() / file.sections().size())));
     }
     return !pieces.isEmpty();
+  }
+
+  static long extendedHash(long ofEarlierPartitions, long ofNext) {
+    return 31 * ofEarlierPartitions + ofNext;
   }
 
   private void offer(FileSplit.Piece piece) {
@@ -197,7 +201,7 @@ final class FileSplits implements Splits {
                 ? number
                 : requireNonNull(firstNumbers.get(listing.seal().partition().name()));
         listing.warnings().forEach(table::warn);
-        filesHash = 31 * filesHash + listing.seal().hash();
+        filesHash = extendedHash(filesHash, listing.seal().hash());
         double share = 1.0 / partitionCount / listing.files().size();
         listing
             .files()

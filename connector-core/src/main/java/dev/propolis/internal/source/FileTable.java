@@ -1,47 +1,22 @@
 package dev.propolis.internal.source;
 
 import dev.propolis.batch.Batch;
-import dev.propolis.batch.Condition;
-import dev.propolis.batch.ConstantColumn;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
-import dev.propolis.format.ColumnMatching;
-import dev.propolis.format.Dialect;
-import dev.propolis.format.Projection;
-import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.TableRecord;
-import dev.propolis.internal.expr.ExtentFilter;
 import dev.propolis.internal.expr.Filter;
-import dev.propolis.result.Route;
-import dev.propolis.storage.FileEntry;
-import dev.propolis.storage.InputFile;
 import dev.propolis.type.Field;
-import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A table whose files are read. */
-public final class FileTable extends Table {
+/** A table whose files are found through the metastore. */
+public final class FileTable extends NativeTable {
   final Warehouse warehouse;
-  private final Map<String, Integer> positions = new HashMap<>();
-  private @Nullable Long filesHash;
 
   FileTable(Warehouse warehouse, TableRecord record) {
-    super(record, record.fields());
+    super(record, warehouse.files());
     this.warehouse = warehouse;
-    for (int i = 0; i < record.columns().size(); i++) {
-      positions.put(record.columns().get(i).name(), i);
-    }
-  }
-
-  @Override
-  public Route route() {
-    return Route.NATIVE;
   }
 
   /** If a partition in which the filters could be true is declined, no file is touched. */
@@ -58,12 +33,15 @@ public final class FileTable extends Table {
 
   Lookahead<Listing> listings(List<Partition> partitions) {
     return new Lookahead<>(
-        partitions.iterator(), this::listing, warehouse.waiting(), FileSplits.READ_AHEAD);
+        partitions.iterator(),
+        partition -> confirmed(Listing.of(storage(), partition)),
+        warehouse.waiting(),
+        FileSplits.READ_AHEAD);
   }
 
   /** A replace empties the directory that it leaves, which must not pass for a lack of rows. */
-  private Listing listing(Partition partition) {
-    Listing listing = Listing.of(warehouse.storage(), partition);
+  private Listing confirmed(Listing listing) {
+    Partition partition = listing.seal().partition();
     if (listing.files().isEmpty()
         && warehouse
             .catalog()
@@ -79,111 +57,34 @@ public final class FileTable extends Table {
     return listing;
   }
 
-  UnaryOperator<Batch> keeper(Filter where) {
-    Condition keep = where.bind(schema(), this::warn);
-    return where.equals(Filter.NONE) ? batch -> batch : batch -> batch.where(keep);
-  }
-
-  Function<TableFile, TableFile.Planned> planner(Filter where, List<Field> fields) {
-    ExtentFilter skipping =
-        new ExtentFilter(warehouse.settings().skipsByStatistics() ? where : Filter.NONE, schema());
-    List<Field> read =
-        Stream.concat(fields.stream(), where.bind(schema(), oddity -> {}).fields().stream())
-            .distinct()
-            .toList();
-    return file -> file.plan(read, skipping::rulesOut);
-  }
-
   /** Lists the partitions in which a filter could be true. */
   public TableFiles list(Filter where) {
-    List<String> registered = partitionNames(Filter.NONE);
-    return new TableFiles(
-        this,
-        registered,
-        Partitions.matching(
-            this, registered.isEmpty() ? registered : Partitions.prune(this, registered, where)));
+    return list(where, this::listings);
   }
 
-  @Override
-  public long measure(Filter where, Filter needed, List<Field> fields) {
-    long bytes = 0;
-    try (Splits splits = splits(where, needed, fields)) {
-      while (splits.hasNext()) {
-        bytes += ((FileSplit) splits.next()).measure();
-      }
+  /** The same, with the directories listed by someone else. */
+  public TableFiles listBy(Filter where, Function<List<Partition>, List<Listing>> lister) {
+    return list(
+        where,
+        partitions ->
+            new Lookahead<>(
+                lister.apply(partitions).iterator(),
+                this::confirmed,
+                warehouse.waiting(),
+                FileSplits.READ_AHEAD));
+  }
+
+  private TableFiles list(Filter where, Function<List<Partition>, Lookahead<Listing>> lister) {
+    List<String> registered = partitionNames(Filter.NONE);
+    List<String> names =
+        registered.isEmpty() ? registered : Partitions.prune(this, registered, where);
+    try (Lookahead<Listing> listings = lister.apply(Partitions.matching(this, names))) {
+      return new TableFiles(this, registered, listings);
     }
-    return bytes;
   }
 
   @Override
   protected List<String> allPartitionNames() {
     return warehouse.catalog().partitionNames(record);
-  }
-
-  /** A table that is read in several passes must have the same files in each. */
-  void requireSameFiles(long hash) {
-    if (filesHash != null && filesHash != hash) {
-      throw new PropolisException(
-          ErrorCode.TABLE_CHANGED,
-          "The files of "
-              + record
-              + " changed between two passes over its columns. Run again once they are written.");
-    }
-    filesHash = hash;
-  }
-
-  void countFile() {
-    filesRead.incrementAndGet();
-  }
-
-  InputFile open(FileEntry entry) throws IOException {
-    InputFile file = warehouse.storage().open(entry);
-    return new InputFile() {
-      @Override
-      public long length() {
-        return file.length();
-      }
-
-      @Override
-      public void read(long position, byte[] into, int offset, int length) throws IOException {
-        file.read(position, into, offset, length);
-        bytesRead.addAndGet(length);
-      }
-
-      @Override
-      public void close() throws IOException {
-        file.close();
-      }
-    };
-  }
-
-  Projection.Request request(Partition partition, List<Field> fields) {
-    ColumnMatching matching =
-        switch (partition.format()) {
-          case ORC -> warehouse.settings().orcMatching();
-          case PARQUET ->
-              record.parameter("parquet.column.index.access").equalsIgnoreCase("true")
-                  ? ColumnMatching.BY_POSITION
-                  : ColumnMatching.BY_NAME_IN_ANY_CASE;
-        };
-    Map<String, ConstantColumn> constants = new HashMap<>();
-    for (int i = 0; i < partition.values().size(); i++) {
-      Field key = record.partitionKeys().get(i);
-      if (fields.contains(key)) {
-        constants.put(
-            key.name(),
-            ConstantColumn.of(key.type(), Partitions.typed(key, partition.values().get(i)), 0));
-      }
-    }
-    return new Projection.Request(fields, positions, constants, matching, dialect(partition));
-  }
-
-  private Dialect dialect(Partition partition) {
-    if (partition.format() == Descriptor.Format.PARQUET) {
-      return Dialect.PARQUET;
-    }
-    return record.parameter("orc.schema.evolution.case.sensitive").equalsIgnoreCase("false")
-        ? Dialect.ORC_IGNORING_CASE
-        : Dialect.ORC;
   }
 }

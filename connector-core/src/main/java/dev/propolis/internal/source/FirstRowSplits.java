@@ -49,7 +49,7 @@ final class FirstRowSplits implements Splits {
     Listing listing = listings.next();
     listing.warnings().forEach(table::warn);
     unverified.add(listing.seal());
-    filesHash = 31 * filesHash + listing.seal().hash();
+    filesHash = FileSplits.extendedHash(filesHash, listing.seal().hash());
     List<TableFile> files = new ArrayList<>();
     for (FileEntry entry : listing.files()) {
       bytesLeft -= entry.length();

@@ -15,6 +15,11 @@ public record Limits(
     return recordsPerPartition < Long.MAX_VALUE;
   }
 
+  /** Whether a partition may be read in part, which can only be done in order. */
+  public boolean cutsPartitions() {
+    return limitsRecords() || bytes < Long.MAX_VALUE;
+  }
+
   public Limits forSeveralPasses() {
     return new Limits(latestPartitions, recordsPerPartition, bytes, true);
   }

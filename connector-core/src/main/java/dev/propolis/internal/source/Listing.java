@@ -7,6 +7,7 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.Storage;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,28 +20,34 @@ import java.util.List;
  * @param seal what is needed to tell later whether these are still the files
  * @param warnings what was odd about the directory
  */
-record Listing(List<FileEntry> files, Seal seal, boolean hasDirectory, List<String> warnings) {
+public record Listing(List<FileEntry> files, Seal seal, boolean hasDirectory, List<String> warnings)
+    implements Serializable {
   private static final int MAX_DEPTH = 32;
 
   /**
    * A hash of a partition's files. Hive overwrites by deleting and then moving, so a listing can be
    * incomplete without any read failing. Only listing again after the read shows that.
    */
-  record Seal(Partition partition, long hash) {
+  public record Seal(Partition partition, long hash) implements Serializable {
     /** Lists the partition again. */
     Seal verify(Storage storage) {
-      if (Listing.of(storage, partition).seal().hash != hash) {
+      require(Listing.of(storage, partition).seal());
+      return this;
+    }
+
+    /** Throws unless a later listing had the same files. */
+    public void require(Seal later) {
+      if (later.hash != hash) {
         throw new PropolisException(
             ErrorCode.TABLE_CHANGED,
             "The files in "
                 + partition.location()
                 + " changed while they were being read. Run again once they are written, or filter that partition out.");
       }
-      return this;
     }
   }
 
-  static Listing of(Storage storage, Partition partition) {
+  public static Listing of(Storage storage, Partition partition) {
     List<FileEntry> files = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     boolean hasDirectory = true;

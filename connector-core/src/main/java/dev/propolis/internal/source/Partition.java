@@ -1,6 +1,7 @@
 package dev.propolis.internal.source;
 
 import dev.propolis.internal.catalog.Descriptor;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -11,4 +12,9 @@ import java.util.List;
  * @param location the directory, as storage spells it
  * @param format the format of its files
  */
-record Partition(String name, List<String> values, String location, Descriptor.Format format) {}
+public record Partition(String name, List<String> values, String location, Descriptor.Format format)
+    implements Serializable {
+  public boolean isLocal() {
+    return Stores.isLocal(location);
+  }
+}

@@ -1,6 +1,7 @@
 package dev.propolis.internal.source;
 
 import dev.propolis.format.ColumnMatching;
+import java.io.Serializable;
 import java.time.ZoneId;
 
 /**
@@ -10,5 +11,5 @@ import java.time.ZoneId;
  * @param serverZone the zone of the Hive server, for timestamps whose file names none
  * @param skipsByStatistics whether a file's statistics may rule out parts of it
  */
-public record ReadSettings(
-    ColumnMatching orcMatching, ZoneId serverZone, boolean skipsByStatistics) {}
+public record ReadSettings(ColumnMatching orcMatching, ZoneId serverZone, boolean skipsByStatistics)
+    implements Serializable {}

@@ -8,6 +8,7 @@ import dev.propolis.result.Route;
 import dev.propolis.type.Field;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -97,6 +98,17 @@ public abstract class Table {
     return record.name();
   }
 
+  /** The table's name and fields, and nothing that could hold a secret. */
+  public TableRecord outline() {
+    return outline(Map.of());
+  }
+
+  TableRecord outline(Map<String, String> parameters) {
+    List<Field> columns =
+        schema.fields().stream().filter(field -> !partitionKeys().contains(field)).toList();
+    return TableRecord.outline(database(), name(), columns, partitionKeys(), parameters);
+  }
+
   public Schema schema() {
     return schema;
   }
@@ -126,6 +138,11 @@ public abstract class Table {
   /** For a table that was read in several steps. */
   public void countFiles(long count) {
     filesRead.set(count);
+  }
+
+  /** For bytes that were fetched elsewhere. */
+  public void countBytes(long more) {
+    bytesRead.addAndGet(more);
   }
 
   public long filesRead() {

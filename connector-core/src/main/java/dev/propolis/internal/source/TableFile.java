@@ -43,13 +43,13 @@ public final class TableFile {
   private static final int TAIL_BYTES = 32 << 10;
   private static final int MAX_HELD_BYTES = 512 << 10;
 
-  private final FileTable table;
+  private final NativeTable table;
   private final Listing.Seal seal;
   private final Partition partition;
   private final FileEntry entry;
   private final long number;
 
-  TableFile(FileTable table, Listing.Seal seal, FileEntry entry, long number) {
+  TableFile(NativeTable table, Listing.Seal seal, FileEntry entry, long number) {
     this.table = table;
     this.seal = seal;
     this.partition = seal.partition();
@@ -96,6 +96,15 @@ public final class TableFile {
       Projection projection,
       List<String> warnings,
       Map<Long, byte[]> held) {
+    /** One of several parts, which share out the sections. */
+    Planned part(int index, int count) {
+      List<DataFile.Section> some =
+          sections.subList(
+              (int) ((long) sections.size() * index / count),
+              (int) (sections.size() * (index + 1L) / count));
+      return new Planned(file, some, skipped, projection, warnings, held);
+    }
+
     InputFile open() throws IOException {
       return file.open(held);
     }
@@ -143,7 +152,7 @@ public final class TableFile {
   PropolisException failure(Exception cause) {
     PropolisException failure = Failures.of(location(), cause);
     if (failure.code() == ErrorCode.CORRUPT_FILE) {
-      seal.verify(table.warehouse.storage());
+      seal.verify(table.access.storage());
     }
     return failure;
   }
@@ -151,7 +160,7 @@ public final class TableFile {
   private DataFile readFooter(InputFile input) throws IOException {
     DataFile footer =
         switch (partition.format()) {
-          case PARQUET -> ParquetFile.open(input, table.warehouse.settings().serverZone());
+          case PARQUET -> ParquetFile.open(input, table.access.settings().serverZone());
           case ORC -> OrcDataFile.open(input);
         };
     if (footer.sections().stream()
@@ -172,7 +181,7 @@ public final class TableFile {
   private InputFile open(Map<Long, byte[]> held) throws IOException {
     return Stores.isLocal(location())
         ? table.open(entry)
-        : new RemoteFile(() -> table.open(entry), entry.length(), table.warehouse.fetching(), held);
+        : new RemoteFile(() -> table.open(entry), entry.length(), table.access.fetching(), held);
   }
 
   /** Reads single rows, and hands each over as a batch and its index there. */
@@ -191,7 +200,7 @@ public final class TableFile {
     } catch (IOException | RuntimeException e) {
       throw failure(e);
     }
-    seal.verify(table.warehouse.storage());
+    seal.verify(table.access.storage());
   }
 
   private static void fetch(

@@ -11,6 +11,7 @@ import dev.propolis.type.Field;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -27,8 +28,8 @@ public final class TableFiles {
 
   /** A partition, or a table that has none. */
   public static final class Part {
-    private final Listing listing;
-    private final long firstNumber;
+    final Listing listing;
+    final long firstNumber;
     private final String version;
 
     private Part(Listing listing, long firstNumber, String tableVersion) {
@@ -44,6 +45,10 @@ public final class TableFiles {
     /** Changes with anything that the partition's rows depend on. */
     public String version() {
       return version;
+    }
+
+    public Listing.Seal seal() {
+      return listing.seal();
     }
 
     public int fileCount() {
@@ -64,24 +69,22 @@ public final class TableFiles {
     }
   }
 
-  TableFiles(FileTable table, List<String> registered, List<Partition> partitions) {
+  TableFiles(FileTable table, List<String> registered, Iterator<Listing> listings) {
     this.table = table;
     this.registered = Set.copyOf(registered);
     String tableVersion =
         Fingerprints.hexOf(
             table.schema().fields(),
-            table.record.parameter("parquet.column.index.access"),
-            table.record.parameter("orc.schema.evolution.case.sensitive"),
+            table.record.parameter(NativeTable.BY_INDEX),
+            table.record.parameter(NativeTable.MINDS_CASE),
             table.warehouse.settings());
     long number = 0;
-    try (Lookahead<Listing> listings = table.listings(partitions)) {
-      while (listings.hasNext()) {
-        Part part = new Part(listings.next(), number, tableVersion);
-        parts.add(part);
-        // Of several that start at one number, only the last has files.
-        byFirstNumber.put(number, part);
-        number += part.fileCount();
-      }
+    while (listings.hasNext()) {
+      Part part = new Part(listings.next(), number, tableVersion);
+      parts.add(part);
+      // Of several that start at one number, only the last has files.
+      byFirstNumber.put(number, part);
+      number += part.fileCount();
     }
   }
 
@@ -91,6 +94,13 @@ public final class TableFiles {
 
   public void warn() {
     parts.forEach(part -> part.listing.warnings().forEach(table::warn));
+  }
+
+  /** In place of a read of all the files: counts them, and throws if an earlier pass had others. */
+  public void countAsPass() {
+    table.countFiles(parts.stream().mapToLong(Part::fileCount).sum());
+    table.requireSameFiles(
+        parts.stream().mapToLong(part -> part.seal().hash()).reduce(0, FileSplits::extendedHash));
   }
 
   /** Changes when any of the partitions does. */

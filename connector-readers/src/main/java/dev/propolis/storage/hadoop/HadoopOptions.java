@@ -2,7 +2,9 @@ package dev.propolis.storage.hadoop;
 
 import dev.propolis.storage.Location;
 import dev.propolis.storage.Storage;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.Serializable;
 import java.net.URL;
 import java.time.Duration;
 import java.util.List;
@@ -18,13 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param s3Settings the host's {@code fs.s3a} settings for this connection, which win over those
  * @param timeout the longest wait for a reply
  * @param authenticator the connection's Kerberos identity, if it has one
+ * @param deputy on another machine, what stands in for that identity on HDFS
  */
 public record HadoopOptions(
     Map<String, String> cluster,
     List<URL> s3Files,
     Map<String, String> s3Settings,
     Duration timeout,
-    @Nullable Authenticator authenticator) {
+    @Nullable Authenticator authenticator,
+    @Nullable Deputy deputy)
+    implements Serializable {
   private static final Duration MAX_CONNECT_TIME = Duration.ofSeconds(10);
 
   /** A Kerberos identity. */
@@ -34,9 +39,34 @@ public record HadoopOptions(
     SaslClient saslClient(String servicePrincipal, String host, String qops);
   }
 
+  /** A user's name, with a delegation token if the HDFS is Kerberized. */
+  public record Deputy(String user, @Nullable String token) implements Serializable {
+    @Override
+    public String toString() {
+      return user;
+    }
+  }
+
   /** Opens one file system, inside a private class loader. */
   public interface Mounter {
-    Storage mount(Location location, HadoopOptions options) throws IOException;
+    Mounted mount(Location location, HadoopOptions options) throws IOException;
+  }
+
+  /** An open file system. */
+  public interface Mounted extends Storage {
+    Loan lend() throws IOException;
+  }
+
+  /** Access to one file system for other machines. Its options need no keytab and no local file. */
+  public interface Loan extends Closeable {
+    HadoopOptions options();
+
+    /** Puts off the expiry of a token. */
+    default void renew() throws IOException {}
+
+    /** Makes a token worthless. */
+    @Override
+    default void close() throws IOException {}
   }
 
   public Duration connectTimeout() {
@@ -45,8 +75,10 @@ public record HadoopOptions(
 
   /** A Kerberized metastore may stand beside a plain HDFS, if the settings say so. */
   public boolean isHdfsSecure() {
-    return authenticator != null
-        && !"simple".equalsIgnoreCase(cluster.get("hadoop.security.authentication"));
+    return deputy != null
+        ? deputy.token() != null
+        : authenticator != null
+            && !"simple".equalsIgnoreCase(cluster.get("hadoop.security.authentication"));
   }
 
   /** The settings may hold keys. */

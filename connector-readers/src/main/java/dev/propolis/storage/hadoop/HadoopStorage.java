@@ -1,5 +1,7 @@
 package dev.propolis.storage.hadoop;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.InputFile;
 import dev.propolis.storage.Location;
@@ -10,18 +12,46 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The HDFS clusters and S3 buckets of one connection, each opened when it is first needed. */
 public final class HadoopStorage implements Storage {
   private static final String MOUNTER = HadoopStorage.class.getPackageName() + ".isolated.";
 
-  private final HadoopOptions options;
+  private final Function<String, HadoopOptions> optionsByFileSystem;
   private final Map<String, Mount> mounts = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
   public HadoopStorage(HadoopOptions options) {
-    this.options = options;
+    this.optionsByFileSystem = fileSystem -> options;
+  }
+
+  /** On another machine, the file systems that were lent, each under its scheme and authority. */
+  public HadoopStorage(Map<String, HadoopOptions> lent) {
+    this.optionsByFileSystem = fileSystem -> requireNonNull(lent.get(fileSystem));
+  }
+
+  /** Lends the file system of a location. */
+  public HadoopOptions.Loan lend(String location) throws IOException {
+    Mount mount = mountOf(location);
+    HadoopOptions.Loan loan = mount.loader.call(() -> mount.storage().lend());
+    return new HadoopOptions.Loan() {
+      @Override
+      public HadoopOptions options() {
+        return loan.options();
+      }
+
+      @Override
+      public void renew() throws IOException {
+        mount.loader.run(loan::renew);
+      }
+
+      @Override
+      public void close() throws IOException {
+        mount.loader.run(loan::close);
+      }
+    };
   }
 
   @Override
@@ -89,15 +119,17 @@ public final class HadoopStorage implements Storage {
     final Location location;
     final boolean isS3;
     final PrivateHadoop loader;
-    private @Nullable Storage storage;
+    private final HadoopOptions options;
+    private HadoopOptions.@Nullable Mounted storage;
 
     Mount(Location location) {
       this.location = location;
+      this.options = optionsByFileSystem.apply(location.fileSystem());
       this.isS3 = location.scheme().equals("s3a");
       this.loader = !isS3 && options.isHdfsSecure() ? PrivateHadoop.SECURE : PrivateHadoop.PLAIN;
     }
 
-    synchronized Storage storage() throws IOException {
+    synchronized HadoopOptions.Mounted storage() throws IOException {
       if (closed) {
         throw new IOException("the connection is closed");
       }
@@ -107,7 +139,7 @@ public final class HadoopStorage implements Storage {
       return storage;
     }
 
-    private Storage mount() throws IOException {
+    private HadoopOptions.Mounted mount() throws IOException {
       try {
         return loader
             .loadClass(MOUNTER + (isS3 ? "S3Mounter" : "HdfsMounter"))

@@ -29,6 +29,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hdfs.BlockMissingException;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +40,9 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
   private static final String ANY_PROTECTION = "privacy,integrity,authentication";
 
   @Override
-  public Storage mount(Location location, HadoopOptions options) throws IOException {
+  public HadoopOptions.Mounted mount(Location location, HadoopOptions options) throws IOException {
     UserGroupInformation user = Users.create(options);
-    Hdfs hdfs = new Hdfs(location, user);
+    Hdfs hdfs = new Hdfs(location, user, options);
     List<String> listed = ClusterSettings.namenodes(options.cluster(), location.authority());
     // A nameservice of one NameNode has an address, but no failover.
     String address =
@@ -115,10 +116,17 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
     private static final String ENCRYPTED = "encrypted";
 
     private final UserGroupInformation user;
+    private final HadoopOptions options;
 
-    Hdfs(Location root, UserGroupInformation user) {
+    Hdfs(Location root, UserGroupInformation user, HadoopOptions options) {
       super(root, new DistributedFileSystem());
       this.user = user;
+      this.options = options;
+    }
+
+    @Override
+    public HadoopOptions.Loan lend() throws IOException {
+      return guard(() -> new HdfsLoan((DistributedFileSystem) files, user.getUserName(), options));
     }
 
     @Override
@@ -197,6 +205,13 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
             Kind.AUTHENTICATION,
             "the connection uses Kerberos, but this HDFS does not. If that is right, put hadoop.security.authentication=simple in the connection's Hadoop settings",
             cause);
+      }
+      if (cause instanceof RemoteException remote
+          && remote.getClassName().endsWith("InvalidToken")) {
+        return new StorageException(
+            Kind.AUTHENTICATION,
+            "the NameNode no longer accepts the delegation token. Run again, on fewer partitions if the run outlasted dfs.namenode.delegation.token.max-lifetime",
+            null);
       }
       if (message.startsWith("Server has invalid Kerberos principal")) {
         return new StorageException(

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.InputFile;
 import dev.propolis.storage.Location;
-import dev.propolis.storage.Storage;
 import dev.propolis.storage.StorageException;
 import dev.propolis.storage.StorageException.Kind;
 import dev.propolis.storage.hadoop.HadoopOptions;
@@ -17,7 +16,9 @@ import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import org.apache.hadoop.conf.Configuration;
@@ -43,8 +44,8 @@ public final class S3Mounter implements HadoopOptions.Mounter {
       "org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider";
 
   @Override
-  public Storage mount(Location location, HadoopOptions options) throws IOException {
-    S3 bucket = new S3(location);
+  public HadoopOptions.Mounted mount(Location location, HadoopOptions options) throws IOException {
+    S3 bucket = new S3(location, options.timeout());
     return bucket.guard(() -> {
       Users.initializeAs(
           Users.create(options),
@@ -109,8 +110,28 @@ public final class S3Mounter implements HadoopOptions.Mounter {
   }
 
   private static final class S3 extends HadoopFiles {
-    S3(Location root) {
+    private final Duration timeout;
+
+    S3(Location root, Duration timeout) {
       super(root, new S3AFileSystem());
+      this.timeout = timeout;
+    }
+
+    /**
+     * The settings in effect, into which Hadoop has folded this bucket's. Other buckets' stay here.
+     */
+    @Override
+    public HadoopOptions.Loan lend() {
+      Map<String, String> settings = new HashMap<>();
+      files
+          .getConf()
+          .getPropsWithPrefix(PREFIX)
+          .forEach((key, value) -> {
+            if (!key.startsWith("bucket.")) {
+              settings.put(PREFIX + key, value);
+            }
+          });
+      return () -> new HadoopOptions(Map.of(), List.of(), settings, timeout, null, null);
     }
 
     @Override

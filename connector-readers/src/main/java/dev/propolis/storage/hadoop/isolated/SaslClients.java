@@ -43,9 +43,14 @@ public final class SaslClients implements SaslClientFactory {
       Map<String, ?> properties,
       CallbackHandler callbacks)
       throws SaslException {
+    if (!List.of(mechanisms).contains(MECHANISM)) {
+      // For a delegation token, which the callbacks hold.
+      return Sasl.createSaslClient(
+          mechanisms, authorizationId, service, host, properties, callbacks);
+    }
     try {
       HadoopOptions options = CONNECTIONS.get(UserGroupInformation.getCurrentUser());
-      if (options == null || !List.of(mechanisms).contains(MECHANISM)) {
+      if (options == null) {
         return null;
       }
       String configured = options.cluster().getOrDefault(HdfsMounter.PRINCIPAL_KEY, "");

@@ -13,6 +13,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.SaslRpcServer;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
 
 /** Sets this copy of Hadoop's security mode, once, and makes a user for each file system. */
 final class Users {
@@ -30,7 +31,17 @@ final class Users {
   private Users() {}
 
   /** Each user is distinct, even under the same name, so no two connections share a socket. */
-  static UserGroupInformation create(HadoopOptions options) {
+  static UserGroupInformation create(HadoopOptions options) throws IOException {
+    HadoopOptions.Deputy deputy = options.deputy();
+    if (deputy != null) {
+      UserGroupInformation user = UserGroupInformation.createRemoteUser(deputy.user());
+      if (deputy.token() != null) {
+        Token<?> token = new Token<>();
+        token.decodeFromUrlString(deputy.token());
+        user.addToken(token);
+      }
+      return user;
+    }
     return SECURE
         ? UserGroupInformation.createRemoteUser(
             requireNonNull(options.authenticator()).principal(), SaslRpcServer.AuthMethod.KERBEROS)
