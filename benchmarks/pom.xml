@@ -23,6 +23,12 @@
     </dependency>
     <dependency>
       <groupId>dev.propolis</groupId>
+      <artifactId>connector-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.propolis</groupId>
       <artifactId>connector-testkit</artifactId>
     </dependency>
     <dependency>

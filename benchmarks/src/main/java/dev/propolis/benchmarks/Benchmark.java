@@ -45,6 +45,10 @@ public final class Benchmark {
             System.out.println(Race.run(contest, arena));
           }
         }
+        if (isPicked.test(SparkCosts.NAME)) {
+          System.out.println();
+          SparkCosts.run(arena, System.out::println);
+        }
       }
       if (isPicked.test(SmallFiles.NAME)) {
         System.out.println();

@@ -82,7 +82,7 @@ final class ScanContests {
   }
 
   /** Each check, with the condition under which a row fails it. No two variants share a check. */
-  private static Map<Check, String> tenChecks(String name, int variant) {
+  static Map<Check, String> tenChecks(String name, int variant) {
     Map<Check, String> failures = new LinkedHashMap<>();
     BiConsumer<Check, String> add =
         (check, failure) ->
