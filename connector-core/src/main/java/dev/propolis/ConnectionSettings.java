@@ -141,7 +141,8 @@ final class ConnectionSettings {
 
   HiveConnection connect(@Nullable Login login) {
     HiveServer server = server().map(url -> new HiveServer(url, timeout, login)).orElse(null);
-    Workers workers = new Workers(new Allowance(threads, memoryBytes, spillDirectory, spillBytes));
+    Workers workers =
+        new Workers(new Allowance(threads, memoryBytes, spillDirectory, spillBytes, false));
     Warehouse warehouse = uris().map(uris -> warehouse(uris, login, workers)).orElse(null);
     return new HiveConnection(
         new Routes(warehouse, server),

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecordWriter implements AutoCloseable {
   private final Writing writing;
+  private final List<Field> withKeys;
   private final List<Fitting> fittings;
   private long taken;
   private long written;
@@ -33,6 +34,7 @@ public final class RecordWriter implements AutoCloseable {
 
   RecordWriter(Writing writing) {
     this.writing = writing;
+    this.withKeys = writing.table().fields();
     this.fittings = fields().stream().map(Fitting::new).toList();
   }
 
@@ -53,13 +55,15 @@ public final class RecordWriter implements AutoCloseable {
    */
   public void writeByName(Map<String, ? extends @Nullable Object> values) {
     take(() -> {
-      List<Field> all = writing.table().fields();
       List<@Nullable Object> inOrder =
-          Fitting.inOrder(all, values, name -> new Misfit(name, "is no column, or is given twice"));
-      for (int i = fittings.size(); i < all.size(); i++) {
-        boolean isGiven = values.keySet().stream().anyMatch(all.get(i).name()::equalsIgnoreCase);
-        if (isGiven && !writing.isInPartition(all.get(i), inOrder.get(i))) {
-          throw new Misfit(all.get(i), "belongs to another partition than the one being written");
+          Fitting.inOrder(
+              withKeys, values, name -> new Misfit(name, "is no column, or is given twice"));
+      for (int i = fittings.size(); i < withKeys.size(); i++) {
+        boolean isGiven =
+            values.keySet().stream().anyMatch(withKeys.get(i).name()::equalsIgnoreCase);
+        if (isGiven && !writing.isInPartition(withKeys.get(i), inOrder.get(i))) {
+          throw new Misfit(
+              withKeys.get(i), "belongs to another partition than the one being written");
         }
       }
       return inOrder.subList(0, fittings.size());

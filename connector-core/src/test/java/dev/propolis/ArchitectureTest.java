@@ -50,7 +50,7 @@ class ArchitectureTest {
       internal.expr: format result internal.expr.function
       internal.catalog: type storage internal.support
       internal.thrift: internal.catalog
-      internal.source: internal.catalog internal.expr format.parquet format.orc
+      internal.source: internal.catalog internal.expr format.parquet format.orc storage.hadoop
       internal.hs2: internal.source internal.thrift
       internal.privacy: internal.source
       internal.exec: spi internal.privacy

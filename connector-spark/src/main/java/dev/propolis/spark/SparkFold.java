@@ -29,6 +29,8 @@ final class SparkFold implements Runner.Folded {
   private final List<List<byte[]>> states = new ArrayList<>();
   // Spark holds it weakly, and tasks that are run again still report to it.
   private final TaskEnds ends;
+  // The top of the tree, from which all its shuffles are found.
+  private JavaPairRDD<Long, byte[]> merged;
 
   private SparkFold(
       JavaSparkContext spark,
@@ -45,6 +47,7 @@ final class SparkFold implements Runner.Folded {
             Runner.BUCKETS,
             spark.defaultParallelism());
     shuffled = read(spark, inputs, task, ends).repartitionAndSortWithinPartitions(first);
+    merged = shuffled;
   }
 
   static SparkFold of(
@@ -54,11 +57,23 @@ final class SparkFold implements Runner.Folded {
       Runner.Merger merger,
       Runner.Listener listener) {
     SparkFold fold = new SparkFold(spark, groups, task, listener);
-    Level level = fold.first;
-    JavaPairRDD<Long, byte[]> merged =
-        merged(fold.partitions(new Kept(level, false)), level, merger);
+    boolean isMade = false;
+    try {
+      fold.merge(merger, spark.defaultParallelism());
+      isMade = true;
+      return fold;
+    } finally {
+      if (!isMade) {
+        fold.close();
+      }
+    }
+  }
+
+  private void merge(Runner.Merger merger, int parallelism) {
+    Level level = first;
+    merged = merged(partitions(new Kept(level, false)), level, merger);
     while (!level.isLast()) {
-      level = new Level(level.nodesByGroup(), 0, spark.defaultParallelism());
+      level = new Level(level.nodesByGroup(), 0, parallelism);
       merged =
           merged(
               JavaRDD.fromRDD(
@@ -67,11 +82,10 @@ final class SparkFold implements Runner.Folded {
               merger);
     }
     Iterator<byte[]> collected =
-        fold.taskCount == 0 ? Collections.emptyIterator() : merged.values().collect().iterator();
+        taskCount == 0 ? Collections.emptyIterator() : merged.values().collect().iterator();
     for (int count : level.nodesByGroup()) {
-      fold.states.add(Stream.generate(collected::next).limit(count).toList());
+      states.add(Stream.generate(collected::next).limit(count).toList());
     }
-    return fold;
   }
 
   private static JavaPairRDD<Long, byte[]> read(
@@ -132,7 +146,7 @@ final class SparkFold implements Runner.Folded {
   @Override
   public void close() {
     if (!shuffled.context().isStopped()) {
-      shuffled.rdd().cleanShuffleDependencies(false);
+      merged.rdd().cleanShuffleDependencies(false);
     }
   }
 }

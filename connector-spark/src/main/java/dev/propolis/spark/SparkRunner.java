@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Spliterators;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.SparkContext;
@@ -23,6 +24,9 @@ import org.apache.spark.sql.SparkSession;
  * }</pre>
  */
 public final class SparkRunner implements Runner {
+  // Spark 3.5 has no error class for it.
+  private static final Pattern CANCELLED_JOB = Pattern.compile("Job \\d+ cancelled");
+
   // Only Spark's Java API is used, since Scala's collections differ between Spark 3.5 and 4.
   private final JavaSparkContext spark;
 
@@ -94,6 +98,9 @@ public final class SparkRunner implements Runner {
       }
     }
     String reason = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+    if (CANCELLED_JOB.matcher(reason).find()) {
+      return new PropolisException(ErrorCode.CANCELLED, "The run was cancelled in Spark.", failure);
+    }
     return new PropolisException(
         ErrorCode.CLUSTER_FAILED,
         "Spark gave up (" + reason + "). The executors' logs say more.",

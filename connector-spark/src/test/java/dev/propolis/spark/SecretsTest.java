@@ -27,6 +27,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -47,6 +48,7 @@ class SecretsTest {
     final List<String> titles = new CopyOnWriteArrayList<>();
     final List<Object> sent = new CopyOnWriteArrayList<>();
     volatile Function<Machine, Output> lastTask;
+    volatile Runnable beforeFold = () -> {};
 
     @Override
     public Folded fold(
@@ -69,6 +71,7 @@ class SecretsTest {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
+      beforeFold.run();
       return RUNNER.fold(title, groups, task, merger, listener);
     }
 
@@ -138,19 +141,34 @@ class SecretsTest {
         assertThat(LocalCluster.logs())
             .contains("Propolis: Read sales.orders")
             .doesNotContain(tokens);
-        assertThatThrownBy(() -> watcher.lastTask.apply(new Runner.Machine(1 << 20, folder)))
-            .isInstanceOfSatisfying(
-                PropolisException.class,
-                e -> assertThat(e.code()).isEqualTo(ErrorCode.STORAGE_AUTHENTICATION_FAILED))
-            .hasMessageContaining("delegation token");
+        assertTokenIsWorthless(watcher);
 
         hdfs.deny("/sales.db/orders/day=7");
         Problem denied =
             hive.datastore("sales").profile().on(RUNNER).run().tables().get(0).problem();
         assertThat(denied.code()).isEqualTo(ErrorCode.ACCESS_DENIED);
         assertThat(denied.message()).contains("user=alice");
+
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        watcher.beforeFold =
+            () -> {
+              hive.close();
+              closed.complete(true);
+            };
+        assertThatThrownBy(hive.datastore("sales").profile().on(watcher)::run)
+            .isInstanceOf(PropolisException.class);
+        closed.join();
+        assertTokenIsWorthless(watcher);
       }
     }
+  }
+
+  private void assertTokenIsWorthless(Watcher watcher) {
+    assertThatThrownBy(() -> watcher.lastTask.apply(new Runner.Machine(1 << 20, folder)))
+        .isInstanceOfSatisfying(
+            PropolisException.class,
+            e -> assertThat(e.code()).isEqualTo(ErrorCode.STORAGE_AUTHENTICATION_FAILED))
+        .hasMessageContaining("delegation token");
   }
 
   @Test

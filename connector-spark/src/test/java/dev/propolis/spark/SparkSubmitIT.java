@@ -136,7 +136,7 @@ class SparkSubmitIT {
         List.of(
             """
             org.apache.spark.launcher.Main org.apache.spark.deploy.SparkSubmit
-            --master local-cluster[2,1,768] --executor-memory 768m
+            --master local-cluster[2,1,1024]
             --conf spark.driver.host=127.0.0.1 --conf spark.ui.enabled=false --conf spark.master.rest.enabled=false
             --class org.example.QualityJob --jars\
             """

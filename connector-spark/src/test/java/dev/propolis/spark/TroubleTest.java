@@ -19,6 +19,7 @@ import dev.propolis.result.TableStatus;
 import dev.propolis.spi.Assertion;
 import dev.propolis.spi.CheckContext;
 import dev.propolis.spi.Rule;
+import dev.propolis.spi.Runner;
 import dev.propolis.testkit.MetastoreExtension;
 import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestTable;
@@ -34,6 +35,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -179,6 +181,91 @@ class TroubleTest {
 
     assertThatThrownBy(running.future()::join).hasMessageContaining("closed");
     await(TroubleTest::isIdle);
+  }
+
+  @Test
+  void cancellingTheHostsJobGroupCancelsTheRun() throws InterruptedException {
+    SPARK.sparkContext().setJobGroup("host", "", true);
+    Running<ScanResult> running = startAndStall();
+    SPARK.sparkContext().clearJobGroup();
+
+    SPARK.sparkContext().cancelJobGroup("host");
+
+    assertThatThrownBy(running.future()::join).hasMessageContaining("cancelled in Spark");
+  }
+
+  /** Judges keys with hardly any memory, so that they spill and are dealt out again. */
+  private record Cramped(String spillDirectory) implements Runner {
+    @Override
+    public Folded fold(
+        String title, List<List<byte[]>> groups, Task task, Merger merger, Listener listener) {
+      return RUNNER.fold(title, groups, task, merger, listener);
+    }
+
+    @Override
+    public byte[] reduce(String title, List<Folded> folds, Reducer reducer, Merger merger) {
+      String directory = spillDirectory;
+      return RUNNER.reduce(
+          title,
+          folds,
+          (blocks, _) -> reducer.reduce(blocks, new Machine(1, Path.of(directory))),
+          merger);
+    }
+  }
+
+  @Test
+  void fullDiskCostsOnlyTheChecksWithKeys() {
+    Scan scan = scanWith(new Trap("onRows", () -> {}));
+
+    List<CheckResult> checks =
+        scan.on(new Cramped(folder + "/absent")).run().tables().get(0).checks();
+
+    assertThat(checks.get(0).failedCount()).isEqualTo(1_500);
+    assertThat(checks.get(1).message()).contains("Give the executors more disk");
+  }
+
+  @Test
+  void largeFileIsReadInPartsAndItsKeysSpill() {
+    RandomStringUtils random = RandomStringUtils.insecure();
+    List<Object[]> rows =
+        IntStream.range(0, 400)
+            .mapToObj(i -> new Object[] {i % 3, random.nextAlphanumeric(100_000)})
+            .toList();
+    db.table("large", "kind int, text string")
+        .rowsPerGroup(50)
+        .rows(rows)
+        .row(rows.get(7))
+        .create();
+    db.table("most", "text string")
+        .rows(rows.stream().skip(5).map(row -> new Object[] {row[1]}).toList())
+        .create();
+    Scan scan =
+        hive.datastore(db.name())
+            .scan()
+            .checks(
+                Check.unique("large", "text"),
+                Check.existsIn("large", "text", "most", "text")
+                    .property("group_by", List.of("kind")));
+
+    ScanResult result = scan.on(new Cramped(folder.toString())).run();
+
+    SameResultsTest.assertSame(result, scan.run());
+    assertThat(result.tables().get(0).checks())
+        .extracting(CheckResult::failedCount)
+        .containsExactly(2L, 5L);
+  }
+
+  @Test
+  void errorOfARuleShowsNoRowInSpark() throws Exception {
+    Trap.Action fail =
+        () -> {
+          throw new AssertionError("row value");
+        };
+
+    ScanResult result = scanWith(new Trap("onRows", fail)).on(RUNNER).run();
+
+    assertThat(result.tables().get(0).problem().message()).contains("AssertionError");
+    assertThat(LocalCluster.logs()).contains("AssertionError").doesNotContain("row value");
   }
 
   @Test

@@ -78,6 +78,16 @@ public final class Classifier {
                 decline.advice() + " A filter that rules the partition out also works."));
   }
 
+  /** Throws if the table is declined. */
+  public void require(TableRecord table) {
+    Decline.requireNone(classify(table), table);
+  }
+
+  /** Throws if the partition is declined. */
+  public void require(TableRecord table, PartitionRecord partition) {
+    Decline.requireNone(classify(table, partition), table);
+  }
+
   private static Optional<Decline> byType(TableRecord table) {
     return switch (table.type()) {
       case "MANAGED_TABLE", "EXTERNAL_TABLE" -> Optional.empty();

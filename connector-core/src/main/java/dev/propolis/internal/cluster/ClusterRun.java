@@ -73,7 +73,7 @@ public final class ClusterRun implements Cluster {
               MAX_LISTED_HERE)) {
         calls.forEachRemaining(results::add);
       }
-      return results;
+      return List.copyOf(results);
     }
     List<byte[]> inputs = new ArrayList<>();
     Lookahead.inBatches(partitions, MAX_LISTED_HERE)

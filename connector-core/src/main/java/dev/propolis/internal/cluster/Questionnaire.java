@@ -2,11 +2,14 @@ package dev.propolis.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.KeyExchange;
 import dev.propolis.internal.exec.Scratch;
+import dev.propolis.internal.support.Problems;
 import dev.propolis.internal.support.Wire;
 import dev.propolis.spi.Runner;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -31,12 +34,18 @@ record Questionnaire(List<Question<?>> questions) implements Runner.Reducer, Run
               .forEach(side ->
                   received.computeIfAbsent(
                       side.name(), name -> KeyExchange.receiving(side.shape(), scratch)));
-          blocks.forEachRemaining(bytes -> {
-            TaskOutput.Block block = TaskOutput.Block.of(bytes);
-            Optional.ofNullable(received.get(block.name()))
-                .ifPresent(keys -> keys.receive(block.records()));
-          });
           Question.@Nullable Answer[] answers = new Question.Answer[questions.size()];
+          try {
+            blocks.forEachRemaining(bytes -> {
+              TaskOutput.Block block = TaskOutput.Block.of(bytes);
+              Optional.ofNullable(received.get(block.name()))
+                  .ifPresent(keys -> keys.receive(block.records()));
+            });
+          } catch (PropolisException e) {
+            // A full disk costs the checks with keys, and not the table's others.
+            Arrays.fill(answers, new Question.Answer(null, Problems.ofRule(e)));
+            return Wire.write(answers);
+          }
           for (int i = 0; i < answers.length; i++) {
             List<KeyExchange> sides =
                 questions.get(i).sides().stream()

@@ -11,7 +11,6 @@ import dev.propolis.spi.Runner;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ import java.util.stream.IntStream;
 final class Questions implements KeyExchange.Remote {
   private final Jobs jobs;
   private final Map<Integer, Fold> folds = new HashMap<>();
-  private final Map<KeyExchange, Question.Side> sides = new IdentityHashMap<>();
+  private final Map<KeyExchange, Question.Side> sides = new HashMap<>();
   private final Map<Question<?>, Question.Answer> answers = new HashMap<>();
   private final Set<Question<?>> noted = new LinkedHashSet<>();
   private final List<Runnable> judges = new ArrayList<>();

@@ -6,6 +6,7 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.KeyExchange;
 import dev.propolis.internal.exec.Workshop;
+import dev.propolis.internal.support.Problems;
 import dev.propolis.spi.Runner;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -68,6 +69,12 @@ final class TaskOutput implements Runner.Output {
       throw new PropolisException(
           ErrorCode.MEMORY_LIMIT,
           "An executor's heap ran out. Give it more memory for each core, or use fewer columns.");
+    } catch (LinkageError e) {
+      throw new PropolisException(
+          ErrorCode.CLUSTER_FAILED, "An executor's classes do not fit together: " + e + ".");
+    } catch (RuntimeException | AssertionError e) {
+      throw new PropolisException(
+          ErrorCode.CLUSTER_FAILED, "A task threw " + Problems.describe(e) + ".");
     } finally {
       if (!isMade) {
         output.close();

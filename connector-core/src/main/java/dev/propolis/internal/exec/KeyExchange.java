@@ -39,6 +39,8 @@ public final class KeyExchange implements Accumulator<KeyExchange>, HoldsKeys {
   private final @Nullable KeyBucket[] buckets;
   private boolean carriesValues;
   private long shippedBytes;
+  private boolean isReceived;
+  private @Nullable KeyExchange dealt;
   private @Nullable Remote remote;
 
   /** A cluster that holds records. */
@@ -156,6 +158,9 @@ public final class KeyExchange implements Accumulator<KeyExchange>, HoldsKeys {
             MAX_BUCKET_BYTES,
             Math.max(MIN_BUCKET_BYTES, allowance.memoryBytes() / 4 / allowance.threads()));
     List<KeyBucket> buckets = sides.stream().map(side -> side.bucket(index)).toList();
+    if (reduction.judgesOnlyFirstSide() && buckets.get(0).records() == 0) {
+      return reduction.none();
+    }
     long bytes = buckets.stream().mapToLong(KeyBucket::bytes).sum();
     // A bucket that dealing has not halved is mostly one key, which takes little room in a table.
     if (bytes <= fitting || bytes > parentBytes / 2 || first.level == MAX_LEVEL) {
@@ -163,12 +168,22 @@ public final class KeyExchange implements Accumulator<KeyExchange>, HoldsKeys {
     }
     try (Scratch finerScratch = new Scratch(first.scratch.workers)) {
       List<KeyExchange> finer =
-          sides.stream().map(side -> side.dealOut(index, finerScratch)).toList();
+          sides.stream()
+              .map(side -> side.isReceived ? side.dealtOut() : side.dealOut(index, finerScratch))
+              .toList();
       return used(finer)
           .map(part -> reduce(finer, part, bytes, reduction))
           .reduce(reduction::combine)
           .orElseThrow();
     }
+  }
+
+  /** Many questions may be asked of one reference, so its one bucket is dealt out only once. */
+  private KeyExchange dealtOut() {
+    if (dealt == null) {
+      dealt = dealOut(0, scratch);
+    }
+    return dealt;
   }
 
   private KeyExchange dealOut(int index, Scratch into) {
@@ -209,6 +224,7 @@ public final class KeyExchange implements Accumulator<KeyExchange>, HoldsKeys {
     KeyExchange exchange =
         new KeyExchange(new RowKey(Set.of(), shape.types(), batch -> List.of()), scratch);
     exchange.carriesValues = shape.carriesValues();
+    exchange.isReceived = true;
     return exchange;
   }
 

@@ -7,6 +7,11 @@ import java.util.List;
 public interface Reduction<T extends Serializable> extends Serializable {
   T none();
 
+  /** Whether the answer is {@link #none} wherever the first side has no records. */
+  default boolean judgesOnlyFirstSide() {
+    return false;
+  }
+
   /** Is given one bucket of each side, and so all records of a key at once. */
   T judge(List<KeyBucket> sides);
 

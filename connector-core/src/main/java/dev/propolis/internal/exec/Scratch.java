@@ -158,7 +158,10 @@ public final class Scratch implements AutoCloseable {
         ErrorCode.SPILL_LIMIT,
         "The keys need more than the memory, and the "
             + Wording.count(workers.disk().limit(), "byte")
-            + " of disk, allowed. Raise spillLimit (--spill-limit), or narrow the check with a filter.");
+            + " of disk, allowed. "
+            + workers
+                .allowance()
+                .advice("Raise spillLimit (--spill-limit), or narrow the check with a filter."));
   }
 
   private synchronized PropolisException failure(IOException cause) {
@@ -171,7 +174,10 @@ public final class Scratch implements AutoCloseable {
                 + workers.allowance().spillDirectory()
                 + " ("
                 + cause
-                + "). Free space there, or choose another spillDirectory (--spill-dir).",
+                + "). "
+                + workers
+                    .allowance()
+                    .advice("Free space there, or choose another spillDirectory (--spill-dir)."),
             cause);
   }
 

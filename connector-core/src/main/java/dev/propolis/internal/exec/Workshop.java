@@ -12,7 +12,8 @@ public final class Workshop implements AutoCloseable {
   private final List<Scratch> scratches = new ArrayList<>();
 
   public Workshop(Runner.Machine machine) {
-    workers = new Workers(new Allowance(1, machine.memoryBytes(), machine.spillDirectory(), null));
+    workers =
+        new Workers(new Allowance(1, machine.memoryBytes(), machine.spillDirectory(), null, true));
   }
 
   public Workers workers() {

@@ -144,6 +144,11 @@ final class KeyRules {
     }
 
     @Override
+    public boolean judgesOnlyFirstSide() {
+      return true;
+    }
+
+    @Override
     public FailingRows judge(List<KeyBucket> sides) {
       KeyTable known = sides.get(1).sums();
       FailingRows failing = none();

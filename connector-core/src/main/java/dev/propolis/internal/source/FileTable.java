@@ -3,16 +3,24 @@ package dev.propolis.internal.source;
 import dev.propolis.batch.Batch;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.catalog.Descriptor;
+import dev.propolis.internal.catalog.PartitionNames;
+import dev.propolis.internal.catalog.PartitionRecord;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.type.Field;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A table whose files are found through the metastore. */
 public final class FileTable extends NativeTable {
   final Warehouse warehouse;
+  private final Map<String, Partition> foundEmpty = new ConcurrentHashMap<>();
 
   FileTable(Warehouse warehouse, TableRecord record) {
     super(record, warehouse.files());
@@ -34,53 +42,74 @@ public final class FileTable extends NativeTable {
   Lookahead<Listing> listings(List<Partition> partitions) {
     return new Lookahead<>(
         partitions.iterator(),
-        partition -> confirmed(Listing.of(storage(), partition)),
+        partition -> noted(Listing.of(storage(), partition)),
         warehouse.waiting(),
         FileSplits.READ_AHEAD);
   }
 
-  /** A replace empties the directory that it leaves, which must not pass for a lack of rows. */
-  private Listing confirmed(Listing listing) {
-    Partition partition = listing.seal().partition();
-    if (listing.files().isEmpty()
-        && warehouse
-            .catalog()
-            .editor()
-            .placement(record, partition.values())
-            .filter(now ->
-                warehouse.classifier().locations().isSame(now.location(), partition.location()))
-            .isEmpty()) {
-      throw new PropolisException(
-          ErrorCode.TABLE_CHANGED,
-          "Rows of " + record + " were replaced or dropped while they were being read. Run again.");
+  private Listing noted(Listing listing) {
+    if (listing.files().isEmpty()) {
+      foundEmpty.put(listing.seal().partition().name(), listing.seal().partition());
     }
     return listing;
   }
 
+  @Override
+  void requireSameFiles(long hash) {
+    confirmEmpty();
+    super.requireSameFiles(hash);
+  }
+
+  /** A replace empties the directory that it leaves, which must not pass for a lack of rows. */
+  private void confirmEmpty() {
+    Map<String, Partition> empty = Map.copyOf(foundEmpty);
+    foundEmpty.clear();
+    if (empty.isEmpty()) {
+      return;
+    }
+    if (partitionKeys().isEmpty()) {
+      requireStillAt(empty.get(""), warehouse.catalog().table(database(), name()).descriptor());
+      return;
+    }
+    try (Lookahead<List<PartitionRecord>> batches =
+        warehouse.partitions(record, List.copyOf(empty.keySet()))) {
+      batches.forEachRemaining(batch ->
+          batch.forEach(
+              now -> requireStillAt(empty.get(PartitionNames.of(record, now)), now.descriptor())));
+    }
+  }
+
+  private void requireStillAt(@Nullable Partition before, Descriptor now) {
+    if (before == null
+        || !warehouse.classifier().locations().isSame(now.location(), before.location())) {
+      throw new PropolisException(
+          ErrorCode.TABLE_CHANGED,
+          "Rows of " + record + " were replaced or dropped while they were being read. Run again.");
+    }
+  }
+
   /** Lists the partitions in which a filter could be true. */
   public TableFiles list(Filter where) {
-    return list(where, this::listings);
+    return listBy(
+        where,
+        partitions -> {
+          List<Listing> all = new ArrayList<>();
+          try (Lookahead<Listing> listings = listings(partitions)) {
+            listings.forEachRemaining(all::add);
+          }
+          return all;
+        });
   }
 
   /** The same, with the directories listed by someone else. */
   public TableFiles listBy(Filter where, Function<List<Partition>, List<Listing>> lister) {
-    return list(
-        where,
-        partitions ->
-            new Lookahead<>(
-                lister.apply(partitions).iterator(),
-                this::confirmed,
-                warehouse.waiting(),
-                FileSplits.READ_AHEAD));
-  }
-
-  private TableFiles list(Filter where, Function<List<Partition>, Lookahead<Listing>> lister) {
     List<String> registered = partitionNames(Filter.NONE);
     List<String> names =
         registered.isEmpty() ? registered : Partitions.prune(this, registered, where);
-    try (Lookahead<Listing> listings = lister.apply(Partitions.matching(this, names))) {
-      return new TableFiles(this, registered, listings);
-    }
+    List<Listing> listings = lister.apply(Partitions.matching(this, names));
+    listings.forEach(this::noted);
+    confirmEmpty();
+    return new TableFiles(this, registered, listings);
   }
 
   @Override

@@ -81,13 +81,7 @@ final class Partitions {
   }
 
   private static Partition readable(FileTable table, PartitionRecord partition) {
-    table
-        .warehouse
-        .classifier()
-        .classify(table.record, partition)
-        .ifPresent(decline -> {
-          throw decline.toException(table.record);
-        });
+    table.warehouse.classifier().require(table.record, partition);
     return table.warehouse.partition(
         PartitionNames.of(table.record, partition), partition.values(), partition.descriptor());
   }

@@ -11,7 +11,6 @@ import dev.propolis.type.Field;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -69,7 +68,7 @@ public final class TableFiles {
     }
   }
 
-  TableFiles(FileTable table, List<String> registered, Iterator<Listing> listings) {
+  TableFiles(FileTable table, List<String> registered, List<Listing> listings) {
     this.table = table;
     this.registered = Set.copyOf(registered);
     String tableVersion =
@@ -79,8 +78,8 @@ public final class TableFiles {
             table.record.parameter(NativeTable.MINDS_CASE),
             table.warehouse.settings());
     long number = 0;
-    while (listings.hasNext()) {
-      Part part = new Part(listings.next(), number, tableVersion);
+    for (Listing listing : listings) {
+      Part part = new Part(listing, number, tableVersion);
       parts.add(part);
       // Of several that start at one number, only the last has files.
       byFirstNumber.put(number, part);

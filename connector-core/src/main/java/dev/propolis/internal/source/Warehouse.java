@@ -40,11 +40,7 @@ public record Warehouse(
   /** A table that can be read. Any other is an exception. */
   public FileTable table(String database, String name) {
     TableRecord record = catalog.table(database, name);
-    classifier
-        .classify(record)
-        .ifPresent(decline -> {
-          throw decline.toException(record);
-        });
+    classifier.require(record);
     return new FileTable(this, record);
   }
 

@@ -17,12 +17,15 @@ public final class Problems {
       }
       return known.problem();
     }
-    // The exception's message is left out, because it may quote a row.
-    String where =
-        Arrays.stream(failure.getStackTrace()).findFirst().map(frame -> " at " + frame).orElse("");
-    return new Problem(
-        ErrorCode.RULE_FAILED,
-        null,
-        "The rule threw " + failure.getClass().getName() + where + ".");
+    return new Problem(ErrorCode.RULE_FAILED, null, "The rule threw " + describe(failure) + ".");
+  }
+
+  /** Without its message, which may quote a row. */
+  public static String describe(Throwable failure) {
+    return failure.getClass().getName()
+        + Arrays.stream(failure.getStackTrace())
+            .findFirst()
+            .map(frame -> " at " + frame)
+            .orElse("");
   }
 }

@@ -39,7 +39,7 @@ public final class Wire {
       throw new PropolisException(
           ErrorCode.CLUSTER_FAILED,
           "The rule cannot be sent to the cluster, because it holds a "
-              + e.getMessage().lines().findFirst().orElse("value")
+              + e.getMessage()
               + ". Make that Serializable, or make the rule a static class without it.",
           e);
     } catch (IOException e) {

@@ -34,6 +34,8 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** Uses only the calls that Hive 2.3, 3.1 and 4.0 all answer. */
@@ -107,14 +109,12 @@ public final class ThriftCatalog implements Metastore {
 
   @Override
   public TableRecord table(String database, String name) {
-    GetTableRequest request = new GetTableRequest(database, name);
-    request.setCapabilities(capabilities());
     Optional<Table> table =
         clients.call(
             "describe " + database + "." + name,
             client -> {
               try {
-                return Optional.of(client.get_table_req(request).getTable());
+                return Optional.of(fetchTable(client, database, name));
               } catch (NoSuchObjectException e) {
                 return Optional.empty();
               }
@@ -138,8 +138,15 @@ public final class ThriftCatalog implements Metastore {
         .toList();
   }
 
+  static Table fetchTable(ThriftHiveMetastore.Client client, String database, String name)
+      throws TException {
+    GetTableRequest request = new GetTableRequest(database, name);
+    request.setCapabilities(capabilities());
+    return client.get_table_req(request).getTable();
+  }
+
   /** Without this claim, the metastore will not even describe an insert-only table. */
-  static ClientCapabilities capabilities() {
+  private static ClientCapabilities capabilities() {
     return new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES));
   }
 

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
@@ -149,9 +148,7 @@ record ThriftEditor(ClientPool clients) implements TableEditor {
 
   private static Table fetch(ThriftHiveMetastore.Client client, TableRecord table)
       throws TException {
-    GetTableRequest request = new GetTableRequest(table.database(), table.name());
-    request.setCapabilities(ThriftCatalog.capabilities());
-    return client.get_table_req(request).getTable();
+    return ThriftCatalog.fetchTable(client, table.database(), table.name());
   }
 
   private static Optional<Partition> fetch(

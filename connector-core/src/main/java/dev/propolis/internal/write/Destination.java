@@ -2,6 +2,7 @@ package dev.propolis.internal.write;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import dev.propolis.internal.catalog.Decline;
 import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.LocationPolicy;
 import dev.propolis.internal.catalog.PartitionNames;
@@ -55,7 +56,7 @@ record Destination(
                 + table
                 + " from one that differs in spaces or letter case. Spell it as that one, or use another value.");
       }
-      requireReadable(warehouse, table, placement.get());
+      warehouse.classifier().require(table, placement.get().partition());
       if (!replaces
           && (placement.get().isBucketed() || !placement.get().columns().equals(table.columns()))) {
         throw refusal(
@@ -66,24 +67,6 @@ record Destination(
     return new Destination(warehouse, table, partition, replaces, placement);
   }
 
-  private static void requireReadable(Warehouse warehouse, TableRecord table, Placement placement) {
-    warehouse
-        .classifier()
-        .classify(table, placement.partition())
-        .ifPresent(decline -> {
-          throw decline.toException(table);
-        });
-  }
-
-  static void requireReadable(Warehouse warehouse, TableRecord table) {
-    warehouse
-        .classifier()
-        .classify(table)
-        .ifPresent(decline -> {
-          throw decline.toException(table);
-        });
-  }
-
   static PropolisException refusal(TableRecord table, String reason) {
     return new PropolisException(
         ErrorCode.NOT_WRITABLE, "Cannot write to " + table + ". " + reason);
@@ -92,7 +75,7 @@ record Destination(
   /** The same place as it is now, which must still take the same file. */
   Destination again() {
     TableRecord now = warehouse.catalog().table(table.database(), table.name());
-    requireReadable(warehouse, now);
+    warehouse.classifier().require(now);
     if (now.fields().equals(table.fields())) {
       Destination current = of(warehouse, now, partition, replaces);
       if (current.format() == format()) {
@@ -123,7 +106,7 @@ record Destination(
 
   /** Where Hive would put the partition. */
   String usualDirectory() {
-    return partition.isEmpty() ? home() : home() + "/" + partitionName();
+    return home() + "/" + partitionName();
   }
 
   /** A directory that nothing has used, inside the table's own. */
@@ -141,11 +124,7 @@ record Destination(
   /** A location of the metastore as storage spells it, if the connection may go there. */
   String inStorage(String location) {
     LocationPolicy policy = warehouse.classifier().locations();
-    policy
-        .check(location)
-        .ifPresent(decline -> {
-          throw decline.toException(table);
-        });
+    Decline.requireNone(policy.check(location), table);
     return policy.canonical(location);
   }
 

@@ -8,7 +8,6 @@ import dev.propolis.internal.source.Warehouse;
 import dev.propolis.spi.RecordSink;
 import dev.propolis.spi.StorageHandler;
 import dev.propolis.type.Field;
-import dev.propolis.type.HiveType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -80,12 +79,12 @@ public record Writing(
           table,
           "Cassandra keeps its rows. Add connector-cassandra, and give the connection storageHandler(CassandraTables.on(session)).");
     }
-    Destination.requireReadable(warehouse, table);
+    warehouse.classifier().require(table);
   }
 
   private static void requireWritableColumns(TableRecord table) {
     table.fields().stream()
-        .filter(field -> !isWritable(field.type()))
+        .filter(field -> !field.type().isReadable())
         .findFirst()
         .ifPresent(field -> {
           throw Destination.refusal(
@@ -96,12 +95,6 @@ public record Writing(
                   + field.type()
                   + ", which is not supported.");
         });
-  }
-
-  private static boolean isWritable(HiveType type) {
-    return type.isScalar()
-        || (type.isNested()
-            && type.children().stream().allMatch(child -> isWritable(child.type())));
   }
 
   /** Whether a record's own value for a partition key is the one that is being written to. */

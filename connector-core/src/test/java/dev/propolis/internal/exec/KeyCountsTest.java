@@ -20,7 +20,7 @@ class KeyCountsTest {
   void repeatsAfterManyDifferentKeysTakeNoRoom(@TempDir Path spill) {
     int distinct = 30 * Batch.MAX_ROWS;
     int rows = 700 * Batch.MAX_ROWS;
-    try (Workers workers = new Workers(new Allowance(1, 16 << 20, spill, 0L));
+    try (Workers workers = new Workers(new Allowance(1, 16 << 20, spill, 0L, false));
         Scratch scratch = new Scratch(workers)) {
       KeyCounts counts = new KeyCounts(RowKey.of(List.of(ID)), scratch, false);
       for (long first = 0; first < rows; first += Batch.MAX_ROWS) {

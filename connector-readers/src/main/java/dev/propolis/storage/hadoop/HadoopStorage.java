@@ -7,10 +7,13 @@ import dev.propolis.storage.InputFile;
 import dev.propolis.storage.Location;
 import dev.propolis.storage.Storage;
 import dev.propolis.storage.StorageException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,7 @@ public final class HadoopStorage implements Storage {
   /** Lends the file system of a location. */
   public HadoopOptions.Loan lend(String location) throws IOException {
     Mount mount = mountOf(location);
-    HadoopOptions.Loan loan = mount.loader.call(() -> mount.storage().lend());
+    HadoopOptions.Loan loan = mount.lend();
     return new HadoopOptions.Loan() {
       @Override
       public HadoopOptions options() {
@@ -49,7 +52,7 @@ public final class HadoopStorage implements Storage {
 
       @Override
       public void close() throws IOException {
-        mount.loader.run(loan::close);
+        mount.takeBack(loan);
       }
     };
   }
@@ -120,6 +123,7 @@ public final class HadoopStorage implements Storage {
     final boolean isS3;
     final PrivateHadoop loader;
     private final HadoopOptions options;
+    private final Set<HadoopOptions.Loan> loans = new HashSet<>();
     private HadoopOptions.@Nullable Mounted storage;
 
     Mount(Location location) {
@@ -159,10 +163,28 @@ public final class HadoopStorage implements Storage {
       }
     }
 
+    synchronized HadoopOptions.Loan lend() throws IOException {
+      HadoopOptions.Loan loan = loader.call(() -> storage().lend());
+      loans.add(loan);
+      return loan;
+    }
+
+    synchronized void takeBack(HadoopOptions.Loan loan) throws IOException {
+      if (loans.remove(loan)) {
+        loader.run(loan::close);
+      }
+    }
+
+    /** Tokens can be cancelled only while the file system is open. */
     synchronized void close() throws IOException {
-      if (storage != null) {
-        loader.run(storage::close);
-        storage = null;
+      Storage open = storage;
+      storage = null;
+      if (open != null) {
+        try (Closeable unused = () -> loader.run(open::close)) {
+          for (HadoopOptions.Loan loan : List.copyOf(loans)) {
+            takeBack(loan);
+          }
+        }
       }
     }
   }
