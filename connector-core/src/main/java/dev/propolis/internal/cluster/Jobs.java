@@ -67,12 +67,13 @@ final class Jobs implements AutoCloseable {
     Thread thread = Workers.daemon("propolis-cluster", call);
     thread.start();
     try {
-      while (!call.isDone()) {
-        if (workers.isClosed()) {
-          throw new PropolisException(ErrorCode.CANCELLED, "The connection is closed.");
-        }
+      while (!call.isDone() && !workers.isClosed()) {
         loans.renewIfDue();
         thread.join(WATCH_MILLIS);
+      }
+      // Closing also cancels the tokens, which is no fault of the table's.
+      if (workers.isClosed()) {
+        throw new PropolisException(ErrorCode.CANCELLED, "The connection is closed.");
       }
       return Lookahead.resultOf(call);
     } catch (InterruptedException e) {
