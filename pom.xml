@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>connector-testkit</module>
     <module>connector-s3</module>
     <module>connector-readers</module>
@@ -29,6 +30,8 @@
     <module>connector-spark</module>
     <module>connector-cli</module>
     <module>benchmarks</module>
+    <module>examples</module>
+    <module>packaging</module>
   </modules>
 
   <properties>
@@ -37,6 +40,10 @@
     <!-- For the modules that a host embeds: Spark 3.5 runs on nothing newer than Java 17. -->
     <embedded.release>17</embedded.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every file in a jar, so that two builds of one commit are identical. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Only a program may choose a logging back end. -->
+    <logging.allowed>none:none</logging.allowed>
     <aws.version>2.61.10</aws.version>
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
@@ -45,7 +52,7 @@
     <!-- Most tests end before the optimising compiler has paid for itself. -->
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <test.flags/>
-    <excludedGroups>full</excludedGroups>
+    <excludedGroups>full,docker</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -143,15 +150,32 @@
         </exclusions>
       </dependency>
 
+      <!-- Exclusions reach a user's build, and managed versions do not. These make core converge there. -->
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-api</artifactId>
         <version>${hadoop.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.xerial.snappy</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-runtime</artifactId>
         <version>${hadoop.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.xerial.snappy</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.slf4j</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
@@ -197,6 +221,85 @@
         <version>3.22.0</version>
       </dependency>
 
+      <!-- Several libraries bring these, each in a version of its own. -->
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.13</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.6.0-3</version>
+      </dependency>
+      <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>2.0.3</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.17.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.aayushatharva.brotli4j</groupId>
+        <artifactId>brotli4j</artifactId>
+        <version>1.24.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>4.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-logging</groupId>
+        <artifactId>commons-logging</artifactId>
+        <version>1.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents</groupId>
+        <artifactId>httpclient</artifactId>
+        <version>4.5.14</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents</groupId>
+        <artifactId>httpcore</artifactId>
+        <version>4.4.16</version>
+      </dependency>
+      <dependency>
+        <groupId>org.codehaus.plexus</groupId>
+        <artifactId>plexus-utils</artifactId>
+        <version>3.6.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.maven</groupId>
+        <artifactId>maven-resolver-provider</artifactId>
+        <version>3.9.16</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.maven</groupId>
+        <artifactId>maven-model-builder</artifactId>
+        <version>3.9.16</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.54.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-bom</artifactId>
+        <version>9.11.1</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
@@ -231,6 +334,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -247,6 +363,14 @@
           <configuration>
             <!-- Or a second build would shade the jar that the first one shaded. -->
             <forceCreation>true</forceCreation>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
           </configuration>
         </plugin>
         <plugin>
@@ -259,13 +383,13 @@
                 <artifact>*:*</artifact>
                 <excludes>
                   <exclude>META-INF/DEPENDENCIES</exclude>
-                  <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>**/*.proto</exclude>
                   <exclude>*.thrift</exclude>
                 </excludes>
               </filter>
             </filters>
             <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
               <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                 <resource>META-INF/LICENSE</resource>
               </transformer>
@@ -325,8 +449,14 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC ${test.compiler} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>
+              -Xmx1g -XX:+UseSerialGC ${test.compiler} -Dorg.slf4j.simpleLogger.defaultLogLevel=error
+              --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+            </argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
           </configuration>
           <!-- For the tests of packaged files, whose names end in IT. -->
           <executions>
@@ -357,6 +487,27 @@
                 <requireMavenVersion>
                   <version>3.10</version>
                 </requireMavenVersion>
+                <dependencyConvergence/>
+                <bannedDependencies>
+                  <excludes>
+                    <exclude>org.apache.hive:hive-exec</exclude>
+                    <exclude>log4j:log4j</exclude>
+                    <exclude>ch.qos.reload4j:*</exclude>
+                    <exclude>ch.qos.logback:*</exclude>
+                    <exclude>org.apache.logging.log4j:log4j-core</exclude>
+                    <exclude>org.apache.logging.log4j:log4j-slf4j*</exclude>
+                    <exclude>org.slf4j:slf4j-simple</exclude>
+                    <exclude>org.slf4j:slf4j-nop</exclude>
+                    <exclude>org.slf4j:slf4j-jdk14</exclude>
+                    <exclude>org.slf4j:slf4j-log4j12</exclude>
+                    <exclude>org.slf4j:slf4j-reload4j</exclude>
+                  </excludes>
+                  <includes>
+                    <include>*:*:*:*:test</include>
+                    <include>*:*:*:*:provided</include>
+                    <include>${logging.allowed}</include>
+                  </includes>
+                </bannedDependencies>
               </rules>
             </configuration>
           </execution>
@@ -443,9 +594,55 @@
     <profile>
       <id>full</id>
       <properties>
-        <excludedGroups/>
+        <excludedGroups>docker</excludedGroups>
         <test.compiler/>
       </properties>
+    </profile>
+
+    <!-- Only the tests tagged "docker", which need a Docker engine. -->
+    <profile>
+      <id>docker</id>
+      <properties>
+        <groups>docker</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
+    <!-- Adds the jars of sources and of Javadoc. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <legacyMode>true</legacyMode>
+              <excludePackageNames>*.internal:*.internal.*:*.convert:*.format:*.format.*:*.storage:*.storage.*</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

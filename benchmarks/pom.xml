@@ -12,6 +12,14 @@
   <artifactId>benchmarks</artifactId>
   <description>Times Propolis beside its peers.</description>
 
+  <properties>
+    <module.name>dev.propolis.benchmarks</module.name>
+    <logging.allowed>org.slf4j:slf4j-simple</logging.allowed>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.propolis</groupId>

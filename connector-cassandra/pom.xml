@@ -14,6 +14,7 @@
 
   <properties>
     <maven.compiler.release>${embedded.release}</maven.compiler.release>
+    <module.name>dev.propolis.cassandra</module.name>
   </properties>
 
   <dependencies>

@@ -12,6 +12,11 @@
   <artifactId>connector-cli</artifactId>
   <description>The propolis command and its demo.</description>
 
+  <properties>
+    <module.name>dev.propolis.cli</module.name>
+    <logging.allowed>org.slf4j:slf4j-simple</logging.allowed>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.propolis</groupId>

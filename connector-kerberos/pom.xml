@@ -14,6 +14,7 @@
 
   <properties>
     <maven.compiler.release>${embedded.release}</maven.compiler.release>
+    <module.name>dev.propolis.kerberos</module.name>
     <kerby.version>2.1.2</kerby.version>
   </properties>
 

@@ -14,6 +14,7 @@
 
   <properties>
     <maven.compiler.release>${embedded.release}</maven.compiler.release>
+    <module.name>dev.propolis.readers</module.name>
   </properties>
 
   <!-- An optional dependency is one that is relocated into this jar. -->
@@ -26,18 +27,15 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.13</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-3</version>
     </dependency>
     <!-- ORC links against version 2, and version 3 needs a newer Java than 17. -->
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -62,7 +60,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>dev.propolis</groupId>
@@ -84,13 +81,11 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.17.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.aayushatharva.brotli4j</groupId>
       <artifactId>brotli4j</artifactId>
-      <version>1.24.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -14,6 +14,7 @@
 
   <properties>
     <maven.compiler.release>${embedded.release}</maven.compiler.release>
+    <module.name>dev.propolis.spark</module.name>
     <spark.version>4.3.0</spark.version>
     <!-- What spark-submit would add. -->
     <test.flags>

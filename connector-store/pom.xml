@@ -14,6 +14,7 @@
 
   <properties>
     <maven.compiler.release>${embedded.release}</maven.compiler.release>
+    <module.name>dev.propolis.store.sql</module.name>
   </properties>
 
   <dependencies>
@@ -35,7 +36,6 @@
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>4.5.0</version>
     </dependency>
 
     <dependency>

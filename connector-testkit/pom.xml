@@ -14,6 +14,7 @@
 
   <properties>
     <maven.compiler.release>${embedded.release}</maven.compiler.release>
+    <module.name>dev.propolis.testkit</module.name>
     <!-- The HiveServer2 that ServerJars runs. -->
     <hive.version>4.0.1</hive.version>
     <mima.version>2.4.48</mima.version>
@@ -188,6 +189,14 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+
+    <!-- Only TestMetastore.startInDocker needs it. -->
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <version>2.0.5</version>
+      <scope>provided</scope>
     </dependency>
 
     <!-- Only MetastoreExtension needs JUnit. -->

@@ -23,8 +23,12 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "demo",
-    description = "Start a real metastore with a sample warehouse, and run everything on it.")
+    description = "Start a real metastore with a sample warehouse, and run everything on it.",
+    footer = {"  propolis demo", "  propolis demo --keep"})
 final class DemoCommand extends Subcommand {
+  /** As the launcher was called. */
+  private static final String COMMAND = System.getProperty("propolis.command", "propolis");
+
   private static final int NIGHTS = 4;
   private static final String CONFIG =
       """
@@ -75,7 +79,8 @@ final class DemoCommand extends Subcommand {
         suggest(metastore, console);
         Thread.currentThread().join();
       }
-      console.line("The failures are the planted faults. To explore them: ./propolis demo --keep");
+      console.line(
+          "The failures are the planted faults. To explore them: " + COMMAND + " demo --keep");
       // Checks are meant to fail here, so only an error spoils the demo.
       return code == ExitCode.ERROR ? code : ExitCode.PASSED;
     }
@@ -142,7 +147,7 @@ final class DemoCommand extends Subcommand {
     console.heading("Try next, in another terminal");
     for (String command : SUGGESTIONS) {
       console.line(
-          "./propolis " + command + " --config '" + config.toString().replace("'", "'\\''") + "'");
+          COMMAND + " " + command + " --config '" + config.toString().replace("'", "'\\''") + "'");
     }
     console.line("");
     console.note("The metastore stays up until you press Ctrl-C.");

@@ -7,7 +7,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "doctor", description = "Test each link of the connection, and say what to change.")
+@Command(
+    name = "doctor",
+    description = "Test each link of the connection, and say what to change.",
+    footer = {"  propolis doctor --hadoop-conf conf --keytab alice.keytab --krb5-conf krb5.conf"})
 final class DoctorCommand extends Subcommand {
   @Mixin private ConfigOptions settings = new ConfigOptions();
   @Mixin private ConnectionOptions connection = new ConnectionOptions();

@@ -10,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,6 +22,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "propolis",
     description = "Syncs, profiles and scans Hive tables by reading their files directly.",
+    footer = {
+      "  propolis demo",
+      "  propolis sync --metastore thrift://hive.example.com:9083",
+      "  propolis scan --help"
+    },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:All passed, warnings aside.",
@@ -41,7 +47,8 @@ public final class Main {
           SearchCommand.class,
           AcknowledgeCommand.class,
           PruneCommand.class,
-          DoctorCommand.class);
+          DoctorCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -49,6 +56,9 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
 
   private Main() {}
 
@@ -86,7 +96,7 @@ public final class Main {
   }
 
   /** Holds only the subcommand that is named, if one is: picocli takes long to learn each. */
-  private static CommandLine parser(String[] arguments) {
+  static CommandLine parser(String... arguments) {
     String first = arguments.length == 0 ? "" : arguments[0];
     List<Class<? extends Subcommand>> named =
         SUBCOMMANDS.stream()
@@ -94,6 +104,11 @@ public final class Main {
             .toList();
     CommandLine parser = new CommandLine(new Main());
     (named.isEmpty() ? SUBCOMMANDS : named).forEach(parser::addSubcommand);
+    parser
+        .getCommandSpec()
+        .version("propolis " + Main.class.getPackage().getImplementationVersion());
+    Stream.concat(Stream.of(parser), parser.getSubcommands().values().stream())
+        .forEach(command -> command.getCommandSpec().usageMessage().footerHeading("%nExamples:%n"));
     return parser;
   }
 

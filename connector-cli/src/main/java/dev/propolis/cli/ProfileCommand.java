@@ -13,7 +13,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "profile", description = "Read tables, and describe each field.")
+@Command(
+    name = "profile",
+    description = "Read tables, and describe each field.",
+    footer = {
+      "  propolis profile sales.orders --where \"day = '2026-03-01'\"",
+      "  propolis profile sales --infer checks.yaml"
+    })
 final class ProfileCommand extends JobCommand {
   @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private StateOption state = new StateOption();

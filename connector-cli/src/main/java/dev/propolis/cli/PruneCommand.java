@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "prune", description = "Delete all that is stored of the tables that are gone.")
+@Command(
+    name = "prune",
+    description = "Delete all that is stored of the tables that are gone.",
+    footer = {"  propolis prune", "  propolis prune --forget 'old:sales.*'"})
 final class PruneCommand extends HistoryCommand {
   @Option(
       names = "--forget",

@@ -15,7 +15,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "read", description = "Print the rows of a table.")
+@Command(
+    name = "read",
+    description = "Print the rows of a table.",
+    footer = {
+      "  propolis read sales.orders --where \"total < 0\" --limit 5",
+      "  propolis read sales.orders --columns order_id,total --format csv"
+    })
 final class ReadCommand extends Subcommand {
   /** A table's columns are sized, and the output is checked, once for this many rows. */
   private static final int PAGE_ROWS = 1000;

@@ -6,7 +6,10 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "report", description = "Write what runs have stored as one HTML file.")
+@Command(
+    name = "report",
+    description = "Write what runs have stored as one HTML file.",
+    footer = {"  propolis report --out report.html"})
 final class ReportCommand extends HistoryCommand {
   @Option(names = "--out", paramLabel = "FILE", description = "Default: propolis-report.html.")
   private Path out = Path.of("propolis-report.html");

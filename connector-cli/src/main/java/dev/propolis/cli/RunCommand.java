@@ -21,7 +21,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
-    description = "The nightly job: sync, then profile and scan what has changed.")
+    description = "The nightly job: sync, then profile and scan what has changed.",
+    footer = {"  propolis run --deadline 4h", "  propolis run sales --checks checks.yaml --full"})
 final class RunCommand extends Subcommand {
   private static final Duration NO_TIME = Duration.ofNanos(1);
 

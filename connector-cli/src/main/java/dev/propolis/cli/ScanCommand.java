@@ -13,7 +13,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "scan", description = "Read tables, and assert checks.")
+@Command(
+    name = "scan",
+    description = "Read tables, and assert checks.",
+    footer = {
+      "  propolis scan sales --checks checks.yaml",
+      "  propolis scan sales --checks checks.yaml --latest-partitions 1 --junit junit.xml"
+    })
 final class ScanCommand extends JobCommand {
   @Mixin private CheckOptions checks = new CheckOptions();
   @Mixin private ReadingOptions reading = new ReadingOptions();

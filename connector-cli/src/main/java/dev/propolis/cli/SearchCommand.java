@@ -10,7 +10,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "search",
-    description = "Find stored tables and fields by name, comment, label or frequent value.")
+    description = "Find stored tables and fields by name, comment, label or frequent value.",
+    footer = {"  propolis search email"})
 final class SearchCommand extends HistoryCommand {
   @Parameters(paramLabel = "TEXT", arity = "1..*", description = "In any letter case.")
   private List<String> words = new ArrayList<>();

@@ -6,7 +6,11 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "sync",
-    description = "List the tables that can be read, and say why others cannot.")
+    description = "List the tables that can be read, and say why others cannot.",
+    footer = {
+      "  propolis sync sales --metastore thrift://hive.example.com:9083",
+      "  propolis sync 'sales.fact_*' --json"
+    })
 final class SyncCommand extends JobCommand {
   @Override
   Plan explain(Source source, Console console) {

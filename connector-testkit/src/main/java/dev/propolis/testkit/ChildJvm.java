@@ -46,13 +46,15 @@ final class ChildJvm implements AutoCloseable {
       Pattern.compile(
           "(HIVE|HADOOP|METASTORE|AWS)_.*|KRB5.*|JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS");
 
+  private final ProcessBuilder launcher;
   private final Process process;
   private final Path directory;
   private final DataOutputStream commands;
   private final BufferedReader replies;
 
-  private ChildJvm(Process process, Path directory) {
-    this.process = process;
+  private ChildJvm(ProcessBuilder launcher, Path directory) throws IOException {
+    this.launcher = launcher;
+    this.process = launcher.start();
     this.directory = directory;
     this.commands = new DataOutputStream(process.getOutputStream());
     this.replies = process.inputReader(UTF_8);
@@ -88,7 +90,7 @@ final class ChildJvm implements AutoCloseable {
       Path directory = Files.createTempDirectory("propolis-").toRealPath();
       try {
         return new ChildJvm(
-            launch(java, directory, classes, jars, jvmOptions, arguments), directory);
+            launcher(java, directory, classes, jars, jvmOptions, arguments), directory);
       } catch (IOException | RuntimeException e) {
         Directories.delete(directory);
         throw e;
@@ -98,7 +100,7 @@ final class ChildJvm implements AutoCloseable {
     }
   }
 
-  private static Process launch(
+  private static ProcessBuilder launcher(
       Path java,
       Path directory,
       List<String> classes,
@@ -133,7 +135,7 @@ final class ChildJvm implements AutoCloseable {
             .directory(directory.toFile())
             .redirectError(logIn(directory).toFile());
     builder.environment().keySet().removeIf(WITHHELD_VARIABLES.asMatchPredicate());
-    return builder.start();
+    return builder;
   }
 
   private static void copy(List<String> classes, Path folder) throws IOException {
@@ -227,6 +229,16 @@ final class ChildJvm implements AutoCloseable {
       return new String(Files.readAllBytes(logIn(directory)), UTF_8);
     } catch (IOException e) {
       return "(cannot read the log: " + e + ")";
+    }
+  }
+
+  /** Kills the child, and returns another that has started in the same way and folder. */
+  ChildJvm restarted() {
+    process.destroyForcibly().onExit().join();
+    try {
+      return new ChildJvm(launcher, directory).awaitReady();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot start a child JVM: " + e.getMessage(), e);
     }
   }
 

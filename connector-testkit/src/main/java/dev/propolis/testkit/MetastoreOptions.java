@@ -6,13 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What sets one test metastore apart from another. */
 record MetastoreOptions(
-    HiveVersion version, @Nullable Kerberos kerberos, int partitionRequestLimit) {
+    HiveVersion version, @Nullable Kerberos kerberos, int partitionRequestLimit, boolean isOnDisk) {
   static final int NO_LIMIT = -1;
 
   /** Returns the server's settings for these options, as {@code key=value}. */
   List<String> settings() {
     List<String> settings = new ArrayList<>();
     settings.add("hive.metastore.limit.partition.request=" + partitionRequestLimit);
+    if (isOnDisk) {
+      settings.add("javax.jdo.option.ConnectionURL=jdbc:derby:metastore;create=true");
+    }
     if (kerberos != null) {
       settings.add("java.security.krb5.conf=" + kerberos.kdc().krb5Conf());
       settings.add("hadoop.security.authentication=kerberos");

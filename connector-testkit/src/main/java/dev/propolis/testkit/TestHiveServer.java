@@ -27,8 +27,8 @@ public final class TestHiveServer implements AutoCloseable {
     this.url = options.url(process.listen(options.settings()));
     this.metastore =
         new TestMetastore(
-            new MetastoreServer(process.jvm(), process.metastorePort()),
-            new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT));
+            new MetastoreProcess(process.jvm(), process.metastorePort()),
+            new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT, false));
   }
 
   /**

@@ -17,7 +17,7 @@ public final class TestMetastore implements AutoCloseable {
   private static @Nullable TestMetastore shared;
 
   private final MetastoreServer server;
-  private final MetastoreClient client;
+  private volatile MetastoreClient client;
   private final MetastoreOptions options;
   private final int port;
   private final List<Replica> replicas = new CopyOnWriteArrayList<>();
@@ -40,6 +40,16 @@ public final class TestMetastore implements AutoCloseable {
    */
   public static TestMetastore start() {
     return builder().start();
+  }
+
+  /**
+   * Starts Apache's image of Hive 4.0.1 instead. This needs a Docker engine on this machine, and
+   * {@code org.testcontainers:testcontainers} on the class path.
+   */
+  public static TestMetastore startInDocker() {
+    return Builder.on(
+        new MetastoreContainer(),
+        new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT, false));
   }
 
   /** Begins a server with another version, Kerberos or a limit. */
@@ -95,9 +105,25 @@ public final class TestMetastore implements AutoCloseable {
     return replica;
   }
 
+  /**
+   * Kills the server, and starts it again at the same address.
+   *
+   * @throws IllegalStateException unless it was built {@linkplain Builder#restartable restartable}
+   */
+  public void restart() {
+    requireOpen();
+    if (!options.isOnDisk()) {
+      throw new IllegalStateException(
+          "This metastore would lose its tables. Build it restartable()");
+    }
+    client.close();
+    server.restart();
+    client = new MetastoreClient(server.port());
+  }
+
   /** Returns a temporary folder that is removed with the server. It holds {@code server.log}. */
   public Path directory() {
-    return server.jvm().directory();
+    return server.directory();
   }
 
   /** Creates an empty database with a name that no other call of this method gives. */
@@ -157,7 +183,7 @@ public final class TestMetastore implements AutoCloseable {
   public void close() {
     if (closed.compareAndSet(false, true)) {
       replicas.forEach(Replica::close);
-      server.jvm().close();
+      server.close();
       client.close();
     }
   }
@@ -166,6 +192,7 @@ public final class TestMetastore implements AutoCloseable {
   public static final class Builder {
     private HiveVersion version = HiveVersion.V4_0;
     private @Nullable Kerberos kerberos;
+    private boolean isRestartable;
     private int partitionRequestLimit = MetastoreOptions.NO_LIMIT;
 
     private Builder() {}
@@ -192,14 +219,27 @@ public final class TestMetastore implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Keeps the database on disk, which is slower, so that it survives a {@link
+     * TestMetastore#restart()}.
+     */
+    public Builder restartable() {
+      isRestartable = true;
+      return this;
+    }
+
     /** Starts the server, as {@link TestMetastore#start()} does. */
     public TestMetastore start() {
-      MetastoreOptions options = new MetastoreOptions(version, kerberos, partitionRequestLimit);
-      MetastoreServer server = MetastoreServer.start(options, Ports::free);
+      MetastoreOptions options =
+          new MetastoreOptions(version, kerberos, partitionRequestLimit, isRestartable);
+      return on(MetastoreProcess.start(options, Ports::free), options);
+    }
+
+    private static TestMetastore on(MetastoreServer server, MetastoreOptions options) {
       try {
         return new TestMetastore(server, options);
       } catch (RuntimeException e) {
-        server.jvm().close();
+        server.close();
         throw e;
       }
     }

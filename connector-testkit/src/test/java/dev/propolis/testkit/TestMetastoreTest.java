@@ -86,14 +86,14 @@ class TestMetastoreTest {
           IntStream.concat(IntStream.of(rival.getLocalPort()), IntStream.generate(Ports::free))
               .iterator();
       MetastoreServer server =
-          MetastoreServer.start(
-              new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT),
+          MetastoreProcess.start(
+              new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT, false),
               ports::nextInt);
       try {
         new MetastoreClient(server.port()).close();
         assertThat(server.port()).isNotEqualTo(rival.getLocalPort());
       } finally {
-        server.jvm().close();
+        server.close();
       }
     }
   }

@@ -1,0 +1,2 @@
+- {id: paid, rule_type: positive, container: orders, fields: [total]}
+- {id: once, rule_type: unique, container: orders, fields: [order_id]}

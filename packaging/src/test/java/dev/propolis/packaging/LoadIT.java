@@ -1,0 +1,175 @@
+package dev.propolis.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.propolis.HiveConnection;
+import dev.propolis.store.Store;
+import dev.propolis.store.sql.SqlStore;
+import dev.propolis.testkit.TestDatabase;
+import dev.propolis.testkit.TestS3;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Eight connections, each used by two threads, in a heap of 1 GB. In every round the metastore is
+ * killed and started again, S3 stalls for longer than the time-out, and a connection is replaced.
+ */
+class LoadIT {
+  private static final int CONNECTIONS = 8;
+  private static final int TABLES = Integer.getInteger("load.tables");
+  private static final int SECONDS = Integer.getInteger("load.seconds");
+  private static final int ROUNDS = Math.max(2, SECONDS / 60);
+  private static final Duration TIMEOUT = Duration.ofSeconds(SECONDS < 60 ? 2 : 5);
+
+  private final Operations operations = new Operations();
+  private final List<LoadTable> tables = new ArrayList<>();
+  private final List<HiveConnection> connections = new ArrayList<>();
+
+  /** What the JVM holds while the connections are open, and nothing is running. */
+  private record Footprint(long heapMegabytes, long threads, long files) {
+    static Footprint now() {
+      System.gc();
+      return new Footprint(
+          ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
+          // The connections' pools are bounded, and the relay in front of S3 is the test's own.
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread ->
+                  !thread.getName().matches("propolis-(compute|io|fetch)-\\d+|testkit-relay"))
+              .count(),
+          ManagementFactory.getPlatformMXBean(UnixOperatingSystemMXBean.class)
+              .getOpenFileDescriptorCount());
+    }
+  }
+
+  @Test
+  void everyResultIsRightOrANamedErrorAndNothingPilesUp(@TempDir Path folder) throws Exception {
+    try (TestS3 s3 = TestS3.start();
+        Store store = SqlStore.inDirectory(folder)) {
+      createTables(s3);
+      Supplier<HiveConnection> open =
+          () ->
+              Servers.connection()
+                  .allowLocalFiles()
+                  .s3Settings(s3.settings())
+                  // A stall is to outlast the retries too.
+                  .s3Settings(Map.of("fs.s3a.attempts.maximum", "0", "fs.s3a.retry.limit", "0"))
+                  .s3Credentials(s3.accessKey(), s3.secretKey())
+                  .memory(32 << 20)
+                  .spillDirectory(folder)
+                  .timeout(TIMEOUT)
+                  .open();
+      List<Footprint> footprints = new ArrayList<>();
+      try {
+        Stream.generate(open).limit(CONNECTIONS).forEach(connections::add);
+        for (int round = 0; round < ROUNDS; round++) {
+          connections.set(round % CONNECTIONS, open.get()).close();
+          runRound(round, s3, store);
+          s3.clearRequests();
+          footprints.add(Footprint.now());
+          System.out.printf(
+              "Round %d: %s, %d threads in all, %s%n",
+              round, footprints.getLast(), Thread.getAllStackTraces().size(), operations.outcomes);
+        }
+      } finally {
+        connections.forEach(HiveConnection::close);
+      }
+
+      assertThat(operations.outcomes).containsKeys("right", "cancelled", "CORRUPT_FILE");
+      assertFlat(footprints, Footprint::heapMegabytes, 20);
+      assertFlat(footprints, Footprint::threads, 40);
+      assertFlat(footprints, Footprint::files, 60);
+      assertPoolsEnd();
+    }
+  }
+
+  private void createTables(TestS3 s3) {
+    s3.createBucket("lake");
+    TestDatabase local = Servers.METASTORE.createDatabase("on_disk");
+    TestDatabase onS3 = Servers.METASTORE.createDatabase("on_s3", s3, "s3a://lake/load.db");
+    TestDatabase onHdfs =
+        Servers.METASTORE.createDatabase("on_hdfs", Servers.HDFS, Servers.HDFS.uri() + "/load.db");
+    List<TestDatabase> databases = List.of(local, onS3, local, onHdfs);
+    IntStream.range(0, TABLES)
+        .forEach(i -> tables.add(LoadTable.create(databases.get(i % 4), i, i % 2 == 0)));
+  }
+
+  private void runRound(int round, TestS3 s3, Store store) throws Exception {
+    Instant end = Instant.now().plusSeconds(SECONDS / ROUNDS);
+    AtomicBoolean isOver = new AtomicBoolean();
+    List<Future<?>> users = new ArrayList<>();
+    try (ExecutorService threads = Executors.newCachedThreadPool()) {
+      for (int user = 0; user < 2 * CONNECTIONS; user++) {
+        HiveConnection hive = connections.get(user % CONNECTIONS);
+        Random random = new Random(100L * round + user);
+        users.add(
+            threads.submit(() -> {
+              while (!isOver.get()) {
+                operations.runOne(hive, store, tables.get(random.nextInt(TABLES)), random);
+                Thread.sleep(random.nextInt(400));
+              }
+              return null;
+            }));
+      }
+      try {
+        Thread.sleep(Duration.between(Instant.now(), end).dividedBy(5));
+        s3.delay(TIMEOUT.plusSeconds(1));
+        Thread.sleep(TIMEOUT);
+        s3.delay(Duration.ZERO);
+        Servers.METASTORE.restart();
+        Thread.sleep(Math.max(1_000, Duration.between(Instant.now(), end).toMillis()));
+      } finally {
+        isOver.set(true);
+      }
+      for (Future<?> user : users) {
+        user.get(2, TimeUnit.MINUTES);
+      }
+    }
+  }
+
+  /**
+   * The last quarter's lowest figure is near the first quarter's highest, which a leak would
+   * outgrow.
+   */
+  private static void assertFlat(
+      List<Footprint> footprints, ToLongFunction<Footprint> figure, long slack) {
+    long early =
+        footprints.stream()
+            .limit(Math.max(1, footprints.size() / 4))
+            .mapToLong(figure)
+            .max()
+            .orElseThrow();
+    long late =
+        footprints.reversed().stream()
+            .limit(Math.max(1, footprints.size() / 4))
+            .mapToLong(figure)
+            .min()
+            .orElseThrow();
+    assertThat(late).as("%s", footprints).isLessThanOrEqualTo(early + slack);
+  }
+
+  private static void assertPoolsEnd() throws InterruptedException {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().startsWith("propolis-")) {
+        assertThat(thread.join(Duration.ofSeconds(30))).as("%s has ended", thread).isTrue();
+      }
+    }
+  }
+}
