@@ -77,7 +77,7 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
     int millis = (int) Math.min(options.timeout().toMillis(), Integer.MAX_VALUE);
     settings.setInt("ipc.client.rpc-timeout.ms", millis);
     settings.setInt("dfs.client.socket-timeout", millis);
-    settings.setInt("ipc.client.connect.timeout", 10_000);
+    settings.setLong("ipc.client.connect.timeout", options.connectTimeout().toMillis());
     settings.setInt("ipc.client.connect.max.retries", 1);
     settings.setInt("ipc.client.connect.retry.interval", 250);
     settings.setInt("ipc.client.connect.max.retries.on.timeouts", 0);
