@@ -17,4 +17,29 @@ public interface InputFile extends Closeable {
    * @throws EOFException if the file ends first
    */
   void read(long position, byte[] into, int offset, int length) throws IOException;
+
+  /** Does what {@link InputFile#read} does. */
+  interface Reading {
+    void read(long position, byte[] into, int offset, int length) throws IOException;
+  }
+
+  /** A file that makes no use of what is {@linkplain #expect expected}. */
+  static InputFile of(long length, Reading reading, Closeable closing) {
+    return new InputFile() {
+      @Override
+      public long length() {
+        return length;
+      }
+
+      @Override
+      public void read(long position, byte[] into, int offset, int count) throws IOException {
+        reading.read(position, into, offset, count);
+      }
+
+      @Override
+      public void close() throws IOException {
+        closing.close();
+      }
+    };
+  }
 }

@@ -1,7 +1,5 @@
 package dev.propolis.storage.hadoop;
 
-import dev.propolis.storage.Location;
-import dev.propolis.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -47,16 +45,6 @@ public record HadoopOptions(
     }
   }
 
-  /** Opens one file system, inside a private class loader. */
-  public interface Mounter {
-    Mounted mount(Location location, HadoopOptions options) throws IOException;
-  }
-
-  /** An open file system. */
-  public interface Mounted extends Storage {
-    Loan lend() throws IOException;
-  }
-
   /** Access to one file system for other machines. Its options need no keytab and no local file. */
   public interface Loan extends Closeable {
     HadoopOptions options();
@@ -74,7 +62,7 @@ public record HadoopOptions(
   }
 
   /** A Kerberized metastore may stand beside a plain HDFS, if the settings say so. */
-  public boolean isHdfsSecure() {
+  boolean isHdfsSecure() {
     return deputy != null
         ? deputy.token() != null
         : authenticator != null

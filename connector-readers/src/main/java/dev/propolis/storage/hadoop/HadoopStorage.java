@@ -67,22 +67,11 @@ public final class HadoopStorage implements Storage {
   public InputFile open(FileEntry entry) throws IOException {
     Mount mount = mountOf(entry.location());
     InputFile file = mount.loader.call(() -> mount.storage().open(entry));
-    return new InputFile() {
-      @Override
-      public long length() {
-        return entry.length();
-      }
-
-      @Override
-      public void read(long position, byte[] into, int offset, int length) throws IOException {
-        mount.loader.run(() -> file.read(position, into, offset, length));
-      }
-
-      @Override
-      public void close() throws IOException {
-        mount.loader.run(file::close);
-      }
-    };
+    return InputFile.of(
+        entry.length(),
+        (position, into, offset, length) ->
+            mount.loader.run(() -> file.read(position, into, offset, length)),
+        () -> mount.loader.run(file::close));
   }
 
   @Override
@@ -124,7 +113,7 @@ public final class HadoopStorage implements Storage {
     final PrivateHadoop loader;
     private final HadoopOptions options;
     private final Set<HadoopOptions.Loan> loans = new HashSet<>();
-    private HadoopOptions.@Nullable Mounted storage;
+    private Mounter.@Nullable Mounted storage;
 
     Mount(Location location) {
       this.location = location;
@@ -133,7 +122,7 @@ public final class HadoopStorage implements Storage {
       this.loader = !isS3 && options.isHdfsSecure() ? PrivateHadoop.SECURE : PrivateHadoop.PLAIN;
     }
 
-    synchronized HadoopOptions.Mounted storage() throws IOException {
+    synchronized Mounter.Mounted storage() throws IOException {
       if (closed) {
         throw new IOException("the connection is closed");
       }
@@ -143,11 +132,11 @@ public final class HadoopStorage implements Storage {
       return storage;
     }
 
-    private HadoopOptions.Mounted mount() throws IOException {
+    private Mounter.Mounted mount() throws IOException {
       try {
         return loader
             .loadClass(MOUNTER + (isS3 ? "S3Mounter" : "HdfsMounter"))
-            .asSubclass(HadoopOptions.Mounter.class)
+            .asSubclass(Mounter.class)
             .getConstructor()
             .newInstance()
             .mount(location, options);

@@ -4,7 +4,7 @@ import dev.propolis.storage.FileEntry;
 import dev.propolis.storage.Location;
 import dev.propolis.storage.Storage;
 import dev.propolis.storage.StorageException;
-import dev.propolis.storage.hadoop.HadoopOptions;
+import dev.propolis.storage.hadoop.Mounter;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -18,7 +18,7 @@ import org.apache.hadoop.ipc.RemoteException;
 import org.jspecify.annotations.Nullable;
 
 /** One Hadoop file system, made outside Hadoop's cache, as {@link Storage}. */
-abstract class HadoopFiles implements HadoopOptions.Mounted {
+abstract class HadoopFiles implements Mounter.Mounted {
   final Location root;
   final FileSystem files;
 

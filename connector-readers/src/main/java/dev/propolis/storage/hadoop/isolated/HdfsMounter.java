@@ -10,6 +10,7 @@ import dev.propolis.storage.StorageException;
 import dev.propolis.storage.StorageException.Kind;
 import dev.propolis.storage.hadoop.ClusterSettings;
 import dev.propolis.storage.hadoop.HadoopOptions;
+import dev.propolis.storage.hadoop.Mounter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,13 +35,13 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Opens an HDFS cluster with a connection's settings and identity. */
-public final class HdfsMounter implements HadoopOptions.Mounter {
+public final class HdfsMounter implements Mounter {
   static final String PRINCIPAL_KEY = "dfs.namenode.kerberos.principal";
 
   private static final String ANY_PROTECTION = "privacy,integrity,authentication";
 
   @Override
-  public HadoopOptions.Mounted mount(Location location, HadoopOptions options) throws IOException {
+  public Mounted mount(Location location, HadoopOptions options) throws IOException {
     UserGroupInformation user = Users.create(options);
     Hdfs hdfs = new Hdfs(location, user, options);
     List<String> listed = ClusterSettings.namenodes(options.cluster(), location.authority());
@@ -146,25 +147,14 @@ public final class HdfsMounter implements HadoopOptions.Mounter {
             null);
       }
       FSDataInputStream stream = guard(() -> files.open(path(entry.location())));
-      return new InputFile() {
-        @Override
-        public long length() {
-          return entry.length();
-        }
-
-        @Override
-        public void read(long position, byte[] into, int offset, int length) throws IOException {
-          guard(() -> {
-            stream.readFully(position, into, offset, length);
-            return length;
-          });
-        }
-
-        @Override
-        public void close() throws IOException {
-          stream.close();
-        }
-      };
+      return InputFile.of(
+          entry.length(),
+          (position, into, offset, length) ->
+              guard(() -> {
+                stream.readFully(position, into, offset, length);
+                return length;
+              }),
+          stream);
     }
 
     @Override

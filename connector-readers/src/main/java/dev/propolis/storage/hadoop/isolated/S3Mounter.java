@@ -8,6 +8,7 @@ import dev.propolis.storage.Location;
 import dev.propolis.storage.StorageException;
 import dev.propolis.storage.StorageException.Kind;
 import dev.propolis.storage.hadoop.HadoopOptions;
+import dev.propolis.storage.hadoop.Mounter;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,14 +38,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Opens an S3 bucket with the deployment's settings, and those that the host gave the connection.
  */
-public final class S3Mounter implements HadoopOptions.Mounter {
+public final class S3Mounter implements Mounter {
   private static final String PREFIX = "fs.s3a.";
   private static final String PROVIDERS = "aws.credentials.provider";
   private static final String KEY_PROVIDERS =
       "org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider";
 
   @Override
-  public HadoopOptions.Mounted mount(Location location, HadoopOptions options) throws IOException {
+  public Mounted mount(Location location, HadoopOptions options) throws IOException {
     S3 bucket = new S3(location, options.timeout());
     return bucket.guard(() -> {
       Users.initializeAs(
@@ -168,32 +169,23 @@ public final class S3Mounter implements HadoopOptions.Mounter {
               "",
               entry.version().isEmpty() ? null : entry.version(),
               null);
-      return new InputFile() {
-        @Override
-        public long length() {
-          return entry.length();
-        }
-
-        @Override
-        public void read(long position, byte[] into, int offset, int length) throws IOException {
-          guard(() -> {
-            try (FSDataInputStream stream =
-                FutureIO.awaitFuture(
-                    files
-                        .openFile(path)
-                        .withFileStatus(listed)
-                        .opt("fs.option.openfile.read.policy", "random")
-                        .opt(PREFIX + "readahead.range", "0")
-                        .build())) {
-              stream.readFully(position, into, offset, length);
-            }
-            return length;
-          });
-        }
-
-        @Override
-        public void close() {}
-      };
+      return InputFile.of(
+          entry.length(),
+          (position, into, offset, length) ->
+              guard(() -> {
+                try (FSDataInputStream stream =
+                    FutureIO.awaitFuture(
+                        files
+                            .openFile(path)
+                            .withFileStatus(listed)
+                            .opt("fs.option.openfile.read.policy", "random")
+                            .opt(PREFIX + "readahead.range", "0")
+                            .build())) {
+                  stream.readFully(position, into, offset, length);
+                }
+                return length;
+              }),
+          () -> {});
     }
 
     /** An object appears only once its stream is closed, so a stream that failed must never be. */
