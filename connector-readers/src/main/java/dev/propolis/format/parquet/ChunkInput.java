@@ -94,7 +94,7 @@ final class ChunkInput extends InputStream {
             Math.max(
                 missing,
                 Math.min(declaredEnd - nextFilePosition, (long) missing + READ_AHEAD_BYTES));
-    byte[] next = PageReader.ensureCapacity(window, buffered + wanted);
+    byte[] next = Cursor.ensureCapacity(window, buffered + wanted);
     System.arraycopy(window, position, next, 0, buffered);
     window = next;
     position = 0;

@@ -46,7 +46,7 @@ enum Codec {
     if (length < 0 || length > stored.remaining() * maxExpansion) {
       throw FormatException.corrupt("a page claims more bytes than it can hold");
     }
-    byte[] out = PageReader.ensureCapacity(buffer, length);
+    byte[] out = Cursor.ensureCapacity(buffer, length);
     long produced;
     try {
       produced = length == 0 ? 0 : inflate(stored, out, length);

@@ -27,6 +27,13 @@ final class Cursor {
     this.end = start + length;
   }
 
+  /** The buffer if it holds that many bytes and the padding, or else a new one that does. */
+  static byte[] ensureCapacity(byte[] buffer, int length) {
+    return buffer.length >= length + PADDING
+        ? buffer
+        : new byte[length + (buffer.length == 0 ? 0 : length / 4) + PADDING];
+  }
+
   static int intAt(byte[] data, int at) {
     return (int) INTS.get(data, at);
   }

@@ -52,7 +52,7 @@ final class DeltaBytesDecoders {
       int[] lengths = buffer.lengths();
       long[] prefixes = buffer.longs();
       prefixLengths.read(prefixes, count);
-      joined = PageReader.ensureCapacity(joined, joinedLength(prefixes, lengths, count));
+      joined = Cursor.ensureCapacity(joined, joinedLength(prefixes, lengths, count));
 
       byte[] before = last;
       int beforeStart = 0;

@@ -33,8 +33,6 @@ import org.apache.parquet.io.api.RecordConsumer;
 
 /** Hands parquet-java each value of a record, in {@link HiveLayout}. */
 final class HiveWriteSupport extends WriteSupport<List<?>> {
-  private static final int INT96_BYTES = Long.BYTES + Integer.BYTES;
-
   private final List<Field> columns;
   private final ZoneId serverZone;
   private Consumer<Collection<?>> record = values -> {};
@@ -176,7 +174,7 @@ final class HiveWriteSupport extends WriteSupport<List<?>> {
       throw new Misfit(field, "is from 5 to 14 October 1582, which Hive's Parquet timestamps skip");
     }
     long second = zoned.toEpochSecond() - day * Times.SECONDS_PER_DAY;
-    return ByteBuffer.allocate(INT96_BYTES)
+    return ByteBuffer.allocate(Leaf.INT96_BYTES)
         .order(ByteOrder.LITTLE_ENDIAN)
         .putLong(TimeUnit.SECONDS.toNanos(second) + time.get(ChronoField.NANO_OF_SECOND))
         .putInt((int) (hybridDay + Times.EPOCH_JULIAN_DAY))

@@ -19,7 +19,7 @@ import org.apache.parquet.format.Type;
 record Leaf(
     int index, Type physical, int fixedLength, int definition, int repetition, Meaning meaning)
     implements Node {
-  private static final int INT96_BYTES = 12;
+  static final int INT96_BYTES = Long.BYTES + Integer.BYTES;
 
   /**
    * What stored values stand for.

@@ -32,13 +32,6 @@ final class PageReader {
         dictionary > 0 && dictionary < data ? dictionary : data, chunk.getTotal_compressed_size());
   }
 
-  /** The buffer if it holds that many bytes and the padding, or else a new one that does. */
-  static byte[] ensureCapacity(byte[] buffer, int length) {
-    return buffer.length >= length + Cursor.PADDING
-        ? buffer
-        : new byte[length + (buffer.length == 0 ? 0 : length / 4) + Cursor.PADDING];
-  }
-
   PageHeader nextHeader() throws IOException {
     PageHeader header = new PageHeader();
     // Thrift allocates whatever a field declares, and recurses into unknown fields without bound.
