@@ -79,12 +79,11 @@ public final class BytesColumn extends FlatColumn {
     return lengths;
   }
 
-  /** What Hive's {@code length} gives: code points for text, and bytes for binary. */
-  public int length(int row) {
+  int length(int row) {
     return lengthOfStart(row, lengths[row]);
   }
 
-  /** Whether the {@link #length} is over a limit, which seldom takes a look at the whole value. */
+  /** Whether a row is over a {@linkplain #allLengths length}. This seldom looks at all of it. */
   public boolean isLongerThan(int row, long limit) {
     return lengths[row] > limit
         && (lengthOfStart(row, (int) limit + 1) > limit || length(row) > limit);
@@ -116,7 +115,7 @@ public final class BytesColumn extends FlatColumn {
     return word & ~(word << 1) & TOP_BITS;
   }
 
-  /** The {@link #length} of each row. This is faster, because most text is all ASCII. */
+  /** What Hive's {@code length} gives for each row: code points for text, and bytes for binary. */
   public int[] allLengths() {
     if (type().kind() == HiveType.Kind.BINARY || isDenseAscii()) {
       return lengths;

@@ -26,7 +26,7 @@ public final class Conversions {
   private Conversions() {}
 
   /** The cast from one type to another, if there is one. */
-  public static Optional<UnaryOperator<FlatColumn>> find(HiveType from, HiveType to) {
+  static Optional<UnaryOperator<FlatColumn>> find(HiveType from, HiveType to) {
     if (from.equals(to)) {
       return Optional.of(UnaryOperator.identity());
     }
