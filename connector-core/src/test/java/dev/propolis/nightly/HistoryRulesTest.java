@@ -23,6 +23,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(MetastoreExtension.class)
 class HistoryRulesTest {
@@ -92,6 +94,20 @@ class HistoryRulesTest {
                 List.of(3, 4),
                 "step",
                 List.of(0, 3)));
+  }
+
+  /** A quarter of the values are of the kind, until on the last day half are. */
+  @ParameterizedTest
+  @ValueSource(doubles = {Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0})
+  void aSteadyShareOfOneValueIsNoDrift(double common, TestHiveServer server) {
+    IntFunction<List<Object[]>> rows =
+        day ->
+            Stream.of(common, day == 2 ? common : 1.0, 2.0, 3.0)
+                .map(value -> new Object[] {value, "a"})
+                .toList();
+
+    assertThat(alarms(server, 3, rows, daily("distributionDrift", "drift", "n")))
+        .isEqualTo(Map.of("drift", List.of(2)));
   }
 
   /** On day 30, a Wednesday, come as few rows as at a weekend. On day 33 the values shift. */

@@ -141,8 +141,11 @@ final class Drift {
     for (Map.Entry<Double, Double> bin : atOrBelow(shares).entrySet()) {
       if (Math.floor(bin.getValue() * POINTS) > Math.floor(before * POINTS)) {
         points.put(bin.getKey().toString(), bin.getValue());
-        if (bin.getValue() - before > 1.0 / POINTS) {
-          points.put(String.valueOf(Math.nextDown(bin.getKey())), before);
+        // NaN sorts last and nothing before -Infinity, but nextDown leaves both as they are.
+        if (bin.getValue() - before > 1.0 / POINTS && bin.getKey() != Double.NEGATIVE_INFINITY) {
+          double below =
+              bin.getKey().isNaN() ? Double.POSITIVE_INFINITY : Math.nextDown(bin.getKey());
+          points.put(String.valueOf(below), before);
         }
       }
       before = bin.getValue();
