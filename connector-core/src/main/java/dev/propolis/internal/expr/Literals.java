@@ -2,20 +2,14 @@ package dev.propolis.internal.expr;
 
 import dev.propolis.convert.ExactNumbers;
 import dev.propolis.convert.HiveText;
-import dev.propolis.error.PropolisException;
-import dev.propolis.internal.expr.function.Value;
 import dev.propolis.type.HiveType;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the constants of an expression, with the types that Hive gives them. */
 final class Literals {
-  private static final int MAX_FOLDED_TEXT = 10_000;
-  private static final Schema NO_COLUMNS = new Schema("", List.of());
-
   private Literals() {}
 
   /**
@@ -62,29 +56,5 @@ final class Literals {
     return precision <= HiveType.MAX_PRECISION
         ? HiveType.decimal(precision, scale)
         : HiveType.DOUBLE;
-  }
-
-  /**
-   * The literal that an expression without columns amounts to, which lets it prune partitions. What
-   * is faulty or odd is left as it is, for binding to report.
-   */
-  static Expr fold(Expr constant) {
-    try {
-      List<String> oddities = new ArrayList<>();
-      Value value = new Binder(NO_COLUMNS, oddities::add).value(constant);
-      HiveType type = value.type();
-      if (!type.isScalar() || type.equals(HiveType.BINARY) || !oddities.isEmpty()) {
-        return constant;
-      }
-      Object result = (type.isText() ? value.castTo(HiveType.STRING) : value).constantValue();
-      if (result instanceof String text && text.length() > MAX_FOLDED_TEXT) {
-        return constant;
-      }
-      return new Expr.Literal(
-          type,
-          result != null && type.isExactNumber() ? ExactNumbers.toBigDecimal(result) : result);
-    } catch (PropolisException e) {
-      return constant;
-    }
   }
 }

@@ -12,21 +12,18 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Parses an expression by recursive descent, and folds its constant parts. A word is a keyword only
- * where one can stand, so that columns named {@code date} or {@code day} need no quoting.
+ * Parses an expression by recursive descent. A word is a keyword only where one can stand, so that
+ * columns named {@code date} or {@code day} need no quoting.
  */
 final class Parser {
   // Twice this can overflow a stack of 1 MB, depending on what the JIT has compiled.
   private static final int MAX_DEPTH = 100;
-  private static final int MAX_HEIGHT = 400;
-  private static final int MAX_TERMS = 1_000_000;
   private static final List<ChronoUnit> UNITS =
       List.of(
           ChronoUnit.YEARS,
@@ -37,7 +34,7 @@ final class Parser {
           ChronoUnit.SECONDS);
 
   /** The functions that are shorthand for something else, with how many arguments they take. */
-  static final Map<String, Integer> SHORTHANDS =
+  private static final Map<String, Integer> SHORTHANDS =
       Map.of("isnull", 1, "isnotnull", 1, "nullif", 2, "current_date", 0, "current_timestamp", 0);
 
   private enum Place {
@@ -46,16 +43,15 @@ final class Parser {
     IN_AGGREGATE
   }
 
-  private record Size(int height, long terms, boolean constant) {}
-
   private final Tokens tokens;
   private final LocalDateTime now;
-  private final IdentityHashMap<Expr, Size> sizes = new IdentityHashMap<>();
+  private final Folding folding;
   private Place place;
   private int depth;
 
   private Parser(String source, Environment environment, boolean tolerant, Place place) {
     this.tokens = new Tokens(new Lexer(source, environment, tolerant));
+    this.folding = new Folding(tokens);
     this.now = environment.now();
     this.place = place;
   }
@@ -75,7 +71,7 @@ final class Parser {
   private Expr whole() {
     Token first = tokens.peek();
     Expr expression = or();
-    boolean constant = measure(expression).constant();
+    boolean constant = folding.isConstant(expression);
     if (tokens.peek().kind() != Kind.END) {
       throw tokens.expected("AND, OR, a comparison or the end");
     }
@@ -85,44 +81,8 @@ final class Parser {
     return expression;
   }
 
-  /**
-   * Keeps the tree small enough for recursion. A chain such as {@code x+1+1} is as high as it is
-   * long, and BETWEEN, CASE and null-safe equality repeat an operand, which multiplies the terms.
-   */
-  private Size measure(Expr expression) {
-    Size size = sizes.get(expression);
-    if (size != null) {
-      return size;
-    }
-    int height = 0;
-    long terms = 1;
-    boolean constant =
-        !(expression instanceof Expr.ColumnRef || expression instanceof Expr.Aggregate);
-    for (Expr child : expression.children()) {
-      Size part = measure(child);
-      height = Math.max(height, part.height() + 1);
-      terms += part.terms();
-      constant &= part.constant();
-    }
-    if (terms > MAX_TERMS) {
-      throw tokens.error(tokens.peek(), "it has more than " + Wording.count(MAX_TERMS, "term"));
-    }
-    if (height > MAX_HEIGHT) {
-      throw tokens.error(
-          tokens.peek(),
-          "it applies more than " + MAX_HEIGHT + " operators, each to the result of the last");
-    }
-    size = new Size(height, terms, constant);
-    sizes.put(expression, size);
-    return size;
-  }
-
-  private Expr folded(Expr expression) {
-    return measure(expression).constant() ? Literals.fold(expression) : expression;
-  }
-
   private Expr call(String function, Expr... arguments) {
-    return folded(new Expr.Call(function, List.of(arguments)));
+    return folding.fold(new Expr.Call(function, List.of(arguments)));
   }
 
   private Expr or() {
@@ -217,7 +177,7 @@ final class Parser {
 
   private Expr operand() {
     List<Expr> parts = separated("||", this::sum);
-    return parts.size() == 1 ? parts.get(0) : folded(new Expr.Call("concat", parts));
+    return parts.size() == 1 ? parts.get(0) : folding.fold(new Expr.Call("concat", parts));
   }
 
   private Expr sum() {
@@ -256,7 +216,7 @@ final class Parser {
     }
     for (ChronoUnit unit : UNITS) {
       if (tokens.accept(unit.name()) || tokens.accept(Expr.Shift.singular(unit))) {
-        return folded(new Expr.Shift(time.get(), sign, amount, unit));
+        return folding.fold(new Expr.Shift(time.get(), sign, amount, unit));
       }
     }
     throw tokens.expected("YEAR, MONTH, DAY, HOUR, MINUTE or SECOND");
@@ -286,7 +246,7 @@ final class Parser {
         value = call(Functions.ELEMENT, value, nested(this::or));
         tokens.expect("]");
       } else {
-        value = folded(new Expr.Member(value, memberName()));
+        value = folding.fold(new Expr.Member(value, memberName()));
       }
     }
     return value;
@@ -377,7 +337,7 @@ final class Parser {
       case "nullif" ->
           call(
               "if", equal(arguments.get(0), arguments.get(1)), Expr.Literal.NULL, arguments.get(0));
-      default -> folded(new Expr.Call(name, arguments));
+      default -> folding.fold(new Expr.Call(name, arguments));
     };
   }
 
@@ -415,7 +375,7 @@ final class Parser {
     } while (tokens.accept("when"));
     parts.add(tokens.accept("else") ? or() : Expr.Literal.NULL);
     tokens.expect("end");
-    return folded(new Expr.Call(Functions.CASE, parts));
+    return folding.fold(new Expr.Call(Functions.CASE, parts));
   }
 
   private Expr cast() {
@@ -445,7 +405,7 @@ final class Parser {
               + spelling
               + "; name a plain type, such as int, decimal(10,2) or string");
     }
-    return folded(new Expr.Cast(value, type));
+    return folding.fold(new Expr.Cast(value, type));
   }
 
   private Expr column(Token first) {
