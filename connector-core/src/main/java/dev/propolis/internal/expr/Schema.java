@@ -20,16 +20,20 @@ public final class Schema {
   public Schema(String table, List<Field> fields) {
     this.table = table;
     this.columns = List.copyOf(fields);
-    columns.forEach(this::register);
+    columns.stream().flatMap(Schema::withMembers).forEach(this::register);
     // A column whose name holds a dot wins over a member that is spelled alike.
-    columns.forEach(column -> this.fields.put(column.name().toLowerCase(Locale.ROOT), column));
+    columns.forEach(this::register);
   }
 
   private void register(Field field) {
     fields.put(field.name().toLowerCase(Locale.ROOT), field);
-    if (field.type().kind() == HiveType.Kind.STRUCT) {
-      field.children().forEach(this::register);
-    }
+  }
+
+  /** The field and, if it is a struct, its members at any depth. */
+  public static Stream<Field> withMembers(Field field) {
+    return field.type().kind() == HiveType.Kind.STRUCT
+        ? Stream.concat(Stream.of(field), field.children().stream().flatMap(Schema::withMembers))
+        : Stream.of(field);
   }
 
   /** The field itself, unless it is a struct of which only some members can be read. */

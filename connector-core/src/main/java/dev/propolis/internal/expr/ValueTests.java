@@ -72,7 +72,8 @@ public final class ValueTests {
     };
   }
 
-  private static boolean isValueOf(HiveType type, Object constant) {
+  /** Whether a value of the type can equal a {@linkplain #constant constant}. */
+  public static boolean isValueOf(HiveType type, Object constant) {
     if (!(constant instanceof BigDecimal number)) {
       return true;
     }

@@ -6,6 +6,7 @@ import dev.propolis.check.Check;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.exec.States;
+import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.rules.BuiltInRules;
 import dev.propolis.internal.scan.Claim;
 import dev.propolis.internal.scan.Judgement;
@@ -53,7 +54,11 @@ public record Inferrer(
       return List.of();
     }
     Table table = pass.table();
-    List<Trait> traits = table.schema().fields().stream().flatMap(this::traitsOf).toList();
+    List<Trait> traits =
+        table.schema().fields().stream()
+            .flatMap(Schema::withMembers)
+            .flatMap(this::traitsOf)
+            .toList();
     List<String> partitions = table.partitionNames(pass.where());
     Periods periods = Periods.of(table, partitions, traits);
     List<Candidate> candidates =
@@ -106,15 +111,11 @@ public record Inferrer(
         .toList();
   }
 
-  /** The field and a struct's members, as far as they were profiled. */
+  /** None if the field was not profiled. */
   private Stream<Trait> traitsOf(Field field) {
-    Stream<Trait> own =
-        profile.fields().stream()
-            .filter(each -> each.name().equals(field.name()) && !Globs.isOne(field.name()))
-            .map(each -> new Trait(field, each, profile.rowCount()));
-    return field.type().kind() == HiveType.Kind.STRUCT
-        ? Stream.concat(own, field.children().stream().flatMap(this::traitsOf))
-        : own;
+    return profile.fields().stream()
+        .filter(each -> each.name().equals(field.name()) && !Globs.isOne(field.name()))
+        .map(each -> new Trait(field, each, profile.rowCount()));
   }
 
   private static RuleType gathering(States.Maker<Evidence> empty, Consumer<Evidence> gathered) {

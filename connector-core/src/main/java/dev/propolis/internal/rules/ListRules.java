@@ -5,7 +5,6 @@ import dev.propolis.batch.FlatColumn;
 import dev.propolis.batch.ScalarColumn;
 import dev.propolis.batch.Truth;
 import dev.propolis.batch.ValueTest;
-import dev.propolis.convert.ExactNumbers;
 import dev.propolis.internal.exec.KeyEncoder;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Conditions;
@@ -17,7 +16,6 @@ import dev.propolis.internal.scan.RuleType;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -97,13 +95,10 @@ final class ListRules {
     Field field = check.field(ListRules::isListable, PLAIN);
     List<Object> constants = constants(check, field);
     for (Object constant : constants) {
-      if (constant instanceof BigDecimal number
-          && !Optional.ofNullable(ExactNumbers.fit(number, field.type()))
-              .filter(fitted -> fitted.compareTo(number) == 0)
-              .isPresent()) {
+      if (!ValueTests.isValueOf(field.type(), constant)) {
         throw check.invalid(
             "list",
-            "The list holds " + number + ", but " + field.name() + " is " + field.type() + ".");
+            "The list holds " + constant + ", but " + field.name() + " is " + field.type() + ".");
       }
     }
     Condition isListed = Condition.of(field, ValueTests.oneOf(field.type(), constants));

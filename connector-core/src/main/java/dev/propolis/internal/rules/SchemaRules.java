@@ -1,6 +1,7 @@
 package dev.propolis.internal.rules;
 
 import dev.propolis.internal.expr.LikePattern;
+import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.scan.CheckView;
 import dev.propolis.internal.scan.Claim;
 import dev.propolis.internal.scan.Judgement;
@@ -13,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The rules on a table's columns, partition keys included. They read no row. */
 final class SchemaRules {
@@ -103,17 +103,9 @@ final class SchemaRules {
   private static Map<String, HiveType> typesOf(CheckView check) {
     Map<String, HiveType> types = new LinkedHashMap<>();
     check.schema().fields().stream()
-        .flatMap(SchemaRules::withMembers)
+        .flatMap(Schema::withMembers)
         .forEach(field -> types.put(field.name().toLowerCase(Locale.ROOT), field.type()));
     return types;
-  }
-
-  private static Stream<Field> withMembers(Field field) {
-    return Stream.concat(
-        Stream.of(field),
-        field.children().stream()
-            .filter(unused -> field.type().kind() == HiveType.Kind.STRUCT)
-            .flatMap(SchemaRules::withMembers));
   }
 
   private static List<String> lowered(List<String> names) {
