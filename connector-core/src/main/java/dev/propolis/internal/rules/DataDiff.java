@@ -85,7 +85,7 @@ final class DataDiff {
                     .toList());
 
     Tolerance tolerance = Tolerance.of(check);
-    List<List<RowKey>> sides = KeyRules.matched(check, "fields", fields, others);
+    List<List<RowKey>> sides = CommonTypes.keys(check, "fields", fields, others);
     sides.forEach(side ->
         side.replaceAll(key ->
             key.types().get(0).isText() && tolerance.ignoresWhitespace() ? squeezed(key) : key));

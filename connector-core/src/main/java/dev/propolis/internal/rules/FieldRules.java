@@ -124,7 +124,7 @@ final class FieldRules {
       Operand other,
       Tolerance tolerance) {
     Operand value = Operand.of(field);
-    HiveType common = KeyRules.commonType(check, property, value, other);
+    HiveType common = CommonTypes.of(check, property, value, other);
     Operand left = value.castTo(common);
     Operand right = other.castTo(common);
     Condition strict = Conditions.compare(comparison, left, right);

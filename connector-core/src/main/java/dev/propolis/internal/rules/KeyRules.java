@@ -2,7 +2,6 @@ package dev.propolis.internal.rules;
 
 import dev.propolis.batch.Condition;
 import dev.propolis.check.OnNull;
-import dev.propolis.error.ErrorCode;
 import dev.propolis.internal.exec.FailingRows;
 import dev.propolis.internal.exec.KeyBucket;
 import dev.propolis.internal.exec.KeyCounts;
@@ -12,15 +11,12 @@ import dev.propolis.internal.exec.LongKeys;
 import dev.propolis.internal.exec.Reduction;
 import dev.propolis.internal.exec.RowKey;
 import dev.propolis.internal.expr.Conditions;
-import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.scan.CheckView;
 import dev.propolis.internal.scan.Claim;
 import dev.propolis.internal.scan.Judgement;
 import dev.propolis.internal.scan.Reference;
 import dev.propolis.internal.scan.RuleType;
 import dev.propolis.type.Field;
-import dev.propolis.type.HiveType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -86,7 +82,7 @@ final class KeyRules {
           check.rule()
               + " needs the property field_name, with one column of the reference for each under fields.");
     }
-    List<List<RowKey>> sides = matched(check, property, fields, others);
+    List<List<RowKey>> sides = CommonTypes.keys(check, property, fields, others);
     RowKey ours = RowKey.join(sides.get(0), fields.size());
     RowKey theirs = RowKey.join(sides.get(1), fields.size());
     Reference.Reading<KeyCounts> reading =
@@ -166,62 +162,5 @@ final class KeyRules {
     public FailingRows combine(FailingRows total, FailingRows part) {
       return total.merge(part);
     }
-  }
-
-  /** For each of two tables, its fields in the types in which they compare. */
-  static List<List<RowKey>> matched(
-      CheckView check, String property, List<Field> ours, List<Field> theirs) {
-    List<List<RowKey>> sides = List.of(new ArrayList<>(), new ArrayList<>());
-    for (int i = 0; i < ours.size(); i++) {
-      List<Field> pair = List.of(ours.get(i), theirs.get(i));
-      boolean alike = pair.get(0).type().equals(pair.get(1).type());
-      HiveType common =
-          alike
-              ? pair.get(0).type()
-              : commonType(check, property, Operand.of(pair.get(0)), Operand.of(pair.get(1)));
-      for (int side = 0; side < 2; side++) {
-        sides
-            .get(side)
-            .add(
-                alike
-                    ? RowKey.of(List.of(pair.get(side)))
-                    : RowKey.of(Operand.of(pair.get(side)).castTo(common)));
-      }
-    }
-    return sides;
-  }
-
-  /**
-   * The type in which two values compare, unless values that differ could be equal or NULL in it.
-   */
-  static HiveType commonType(CheckView check, String property, Operand left, Operand right) {
-    if (left.type().isNested() || right.type().isNested()) {
-      throw check.error(
-          property, ErrorCode.TYPE_MISMATCH, "Cannot compare " + left + " with " + right + ".");
-    }
-    HiveType common = check.at(property, () -> Operand.commonType(left, right));
-    boolean mixesText = left.type().isText() != right.type().isText();
-    boolean overflows =
-        common.kind() == HiveType.Kind.DECIMAL
-            && Stream.of(left.type(), right.type())
-                .anyMatch(
-                    type -> type.precision() - type.scale() > common.precision() - common.scale());
-    if (mixesText
-        && Stream.of(left.type(), right.type())
-            .anyMatch(type -> type.isInteger() || type.equals(HiveType.DATE))) {
-      // As doubles, long ids that differ would be equal.
-      return HiveType.STRING;
-    }
-    if (mixesText || (overflows && property.startsWith("field"))) {
-      throw check.error(
-          property,
-          ErrorCode.TYPE_MISMATCH,
-          "Cannot compare "
-              + left
-              + " with "
-              + right
-              + " exactly. Give both one type, in a view if need be.");
-    }
-    return common;
   }
 }
