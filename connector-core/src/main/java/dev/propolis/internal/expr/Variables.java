@@ -65,11 +65,10 @@ final class Variables {
   static String missing(String name, Environment environment) {
     Set<String> known = new TreeSet<>(DAYS_AGO.keySet());
     known.addAll(environment.variables().keySet());
-    String suggestion = Wording.suggestion(name, known);
     return "the variable "
         + name
         + " has no value."
-        + (suggestion.endsWith("?") ? suggestion : "")
+        + Wording.didYouMean(name, known).orElse("")
         + " Give it one, as with --var "
         + name
         + "=VALUE";

@@ -10,9 +10,9 @@ import dev.propolis.internal.support.Globs;
 import dev.propolis.internal.support.Wording;
 import dev.propolis.type.Field;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
 
@@ -39,34 +39,41 @@ public record Privacy(
 
   /** Throws if a field that is to be masked is missing, since it may only have been misspelled. */
   public Masking of(String database, String table, Schema schema, List<Field> partitionKeys) {
-    List<LikePattern> patterns = new ArrayList<>();
-    for (String pattern : masked) {
-      String[] parts = pattern.split("\\.", 3);
-      if (LikePattern.ofGlob(parts[0]).matches(database)
-          && LikePattern.ofGlob(parts[1]).matches(table)) {
-        patterns.add(LikePattern.ofGlob(parts[2]));
-        List<String> names =
-            schema.fields().stream()
-                .flatMap(Masking::withParts)
-                .map(field -> field.name().toLowerCase(Locale.ROOT))
-                .toList();
-        boolean isExact = !Globs.isOne(pattern);
-        if (isExact && partitionKeys.stream().anyMatch(key -> key.name().equals(parts[2]))) {
-          throw new PropolisException(
-              ErrorCode.INVALID_SETTING,
-              pattern
-                  + " cannot be masked, because a partition key's values stand in the names of files.");
-        }
-        if (isExact && !names.contains(parts[2])) {
-          throw new PropolisException(
-              ErrorCode.UNKNOWN_FIELD,
-              pattern
-                  + " is to be masked, but there is no such column."
-                  + Wording.suggestion(parts[2], names));
-        }
-      }
+    List<Mask> masks = masksOf(database, table).toList();
+    masks.stream()
+        .filter(mask -> !Globs.isOne(mask.toString()))
+        .forEach(mask -> requireColumn(mask, schema, partitionKeys));
+    return new Masking(
+        this, masks.stream().map(mask -> LikePattern.ofGlob(mask.field())).toList(), partitionKeys);
+  }
+
+  private Stream<Mask> masksOf(String database, String table) {
+    return masked.stream()
+        .map(Mask::parse)
+        .filter(mask ->
+            LikePattern.ofGlob(mask.database()).matches(database)
+                && LikePattern.ofGlob(mask.table()).matches(table));
+  }
+
+  private static void requireColumn(Mask mask, Schema schema, List<Field> partitionKeys) {
+    if (partitionKeys.stream().anyMatch(key -> key.name().equals(mask.field()))) {
+      throw new PropolisException(
+          ErrorCode.INVALID_SETTING,
+          mask
+              + " cannot be masked, because a partition key's values stand in the names of files.");
     }
-    return new Masking(this, patterns, partitionKeys);
+    List<String> names =
+        schema.fields().stream()
+            .flatMap(Masking::withParts)
+            .map(field -> field.name().toLowerCase(Locale.ROOT))
+            .toList();
+    if (!names.contains(mask.field())) {
+      throw new PropolisException(
+          ErrorCode.UNKNOWN_FIELD,
+          mask
+              + " is to be masked, but there is no such column."
+              + Wording.suggestion(mask.field(), names));
+    }
   }
 
   /**
@@ -74,38 +81,45 @@ public record Privacy(
    */
   public void requireKnownTables(Catalog catalog) {
     for (String pattern : masked) {
-      String[] parts = pattern.split("\\.", 3);
-      if (!Globs.isOne(parts[0])
-          && requireNoNearMiss(pattern, parts[0], catalog.databases())
-          && !Globs.isOne(parts[1])) {
-        requireNoNearMiss(pattern, parts[1], catalog.tableNames(parts[0]));
+      Mask mask = Mask.parse(pattern);
+      if (!Globs.isOne(mask.database())
+          && requireNoNearMiss(mask, mask.database(), catalog.databases())
+          && !Globs.isOne(mask.table())) {
+        requireNoNearMiss(mask, mask.table(), catalog.tableNames(mask.database()));
       }
     }
   }
 
   /** Returns whether the name is known. */
-  private static boolean requireNoNearMiss(String pattern, String name, List<String> known) {
-    String suggestion = known.contains(name) ? "" : Wording.suggestion(name, known);
-    if (suggestion.endsWith("?")) {
-      throw new PropolisException(
-          ErrorCode.INVALID_SETTING,
-          pattern + " is to be masked, but there is no " + name + "." + suggestion);
+  private static boolean requireNoNearMiss(Mask mask, String name, List<String> known) {
+    if (known.contains(name)) {
+      return true;
     }
-    return known.contains(name);
+    Wording.didYouMean(name, known)
+        .ifPresent(question -> {
+          throw new PropolisException(
+              ErrorCode.INVALID_SETTING,
+              mask + " is to be masked, but there is no " + name + "." + question);
+        });
+    return false;
   }
 
   /** The settings that concern one table. */
   public String signature(String database, String table) {
-    List<String> fields =
-        masked.stream()
-            .map(pattern -> pattern.split("\\.", 3))
-            .filter(parts ->
-                LikePattern.ofGlob(parts[0]).matches(database)
-                    && LikePattern.ofGlob(parts[1]).matches(table))
-            .map(parts -> parts[2])
-            .sorted()
-            .distinct()
-            .toList();
+    List<String> fields = masksOf(database, table).map(Mask::field).sorted().distinct().toList();
     return List.of(fields, withholdsAll, detects, fingerprintKey != null).toString();
+  }
+
+  /** One of the masked patterns. Each part may be a glob. */
+  private record Mask(String database, String table, String field) {
+    static Mask parse(String pattern) {
+      String[] parts = pattern.split("\\.", 3);
+      return new Mask(parts[0], parts[1], parts[2]);
+    }
+
+    @Override
+    public String toString() {
+      return database + "." + table + "." + field;
+    }
   }
 }
