@@ -1,9 +1,9 @@
 package dev.propolis.internal.infer;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.propolis.batch.Batch;
+import dev.propolis.internal.exec.Several;
 import dev.propolis.internal.exec.States;
 import dev.propolis.internal.expr.Operand;
 import dev.propolis.internal.profile.ProfileState;
@@ -15,9 +15,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -26,19 +24,23 @@ import java.util.stream.Stream;
 /** What each period holds: the totals of numbers and times, and the values of categories. */
 final class Evidence implements Accumulator<Evidence> {
   private final Periods periods;
-  private final Map<Field, List<Totals>> totals = new LinkedHashMap<>();
-  private final Map<Field, List<ProfileState>> categories = new LinkedHashMap<>();
+  private final List<Field> measurable;
+  private final List<Field> categorical;
+  // For each period, the totals of the measurable fields and then the profiles of the categorical.
+  private final List<Several> states;
 
   private Evidence(Periods periods, List<Field> measurable, List<Field> categorical) {
     this.periods = periods;
-    measurable.forEach(field ->
-        totals.put(
-            field,
-            Stream.generate(() -> new Totals(Operand.of(field))).limit(Periods.COUNT).toList()));
-    categorical.forEach(field ->
-        categories.put(
-            field,
-            Stream.generate(() -> new ProfileState(List.of(field))).limit(Periods.COUNT).toList()));
+    this.measurable = measurable;
+    this.categorical = categorical;
+    this.states =
+        Stream.generate(() ->
+                new Several(
+                    Stream.concat(
+                        measurable.stream().map(field -> new Totals(Operand.of(field))),
+                        categorical.stream().map(field -> new ProfileState(List.of(field))))))
+            .limit(Periods.COUNT)
+            .toList();
   }
 
   static States.Maker<Evidence> maker(Periods periods, List<Trait> traits) {
@@ -49,34 +51,26 @@ final class Evidence implements Accumulator<Evidence> {
   }
 
   List<Field> fields() {
-    return Stream.of(periods.axis(), totals.keySet(), categories.keySet())
+    return Stream.of(periods.axis(), measurable, categorical)
         .flatMap(Collection::stream)
         .distinct()
         .toList();
   }
 
   List<Totals> totalsOf(Trait trait) {
-    return requireNonNull(totals.get(trait.field()));
+    int index = measurable.indexOf(trait.field());
+    return states.stream().map(period -> period.<Totals>get(index)).toList();
   }
 
   /** The values of each period, as results spell them. */
   List<Set<Object>> valuesOf(Trait trait) {
-    return requireNonNull(categories.get(trait.field())).stream()
-        .map(state ->
-            state.profiles().get(0).histogram().stream()
+    int index = measurable.size() + categorical.indexOf(trait.field());
+    return states.stream()
+        .map(period ->
+            period.<ProfileState>get(index).profiles().get(0).histogram().stream()
                 .map(FieldProfile.Bucket::value)
                 .collect(toSet()))
         .toList();
-  }
-
-  private Stream<Accumulator<?>> statesOf(int period) {
-    return Stream.concat(
-        totals.values().stream().map(states -> states.get(period)),
-        categories.values().stream().map(states -> states.get(period)));
-  }
-
-  private List<Accumulator<?>> states() {
-    return IntStream.range(0, Periods.COUNT).boxed().flatMap(this::statesOf).toList();
   }
 
   @Override
@@ -88,38 +82,32 @@ final class Evidence implements Accumulator<Evidence> {
     }
     for (byte period = 0; period < Periods.COUNT; period++) {
       Batch rows = batch.where(byRow, period);
-      statesOf(period).filter(unused -> rows.size() > 0).forEach(state -> state.add(rows));
+      if (rows.size() > 0) {
+        states.get(period).add(rows);
+      }
     }
   }
 
   @Override
   public void finish() {
-    states().forEach(Accumulator::finish);
+    states.forEach(Several::finish);
   }
 
   @Override
   public void merge(Evidence later) {
-    merge(totals, later.totals);
-    merge(categories, later.categories);
-  }
-
-  private static <A extends Accumulator<A>> void merge(
-      Map<Field, List<A>> ours, Map<Field, List<A>> theirs) {
-    ours.forEach((field, states) ->
-        IntStream.range(0, Periods.COUNT)
-            .forEach(i -> states.get(i).merge(requireNonNull(theirs.get(field)).get(i))));
+    IntStream.range(0, Periods.COUNT).forEach(i -> states.get(i).merge(later.states.get(i)));
   }
 
   @Override
   public void writeTo(DataOutput out) throws IOException {
-    for (Accumulator<?> state : states()) {
+    for (Several state : states) {
       state.writeTo(out);
     }
   }
 
   @Override
   public void readFrom(DataInput in) throws IOException {
-    for (Accumulator<?> state : states()) {
+    for (Several state : states) {
       state.readFrom(in);
     }
   }
