@@ -37,7 +37,7 @@ record Append(Destination destination, Consumer<String> warnings) {
   private Placement addPartition() {
     String usual = destination.usualDirectory();
     boolean isFree =
-        !Upload.exists(destination.warehouse().storage(), destination.inStorage(usual));
+        !Listings.exists(destination.warehouse().storage(), destination.inStorage(usual));
     destination
         .editor()
         .addPartition(

@@ -37,7 +37,7 @@ public final class NewTable {
                   + decline.advice());
         });
     // A dropped external table leaves its files.
-    boolean isTaken = Upload.exists(warehouse.storage(), policy.canonical(usual));
+    boolean isTaken = Listings.exists(warehouse.storage(), policy.canonical(usual));
     editor.createTable(database, name, columns, isTaken ? usual + "-" + UUID.randomUUID() : usual);
   }
 }

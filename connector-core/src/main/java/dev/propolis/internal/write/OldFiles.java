@@ -59,7 +59,7 @@ record OldFiles(Destination destination, String location) {
   private boolean remove(String directory) throws IOException {
     Storage storage = destination.warehouse().storage();
     boolean all = true;
-    for (FileEntry child : Upload.list(storage, directory)) {
+    for (FileEntry child : Listings.list(storage, directory)) {
       if (child.isDirectory() && child.name().startsWith("HIVE_UNION_SUBDIR_")) {
         all &= remove(child.location());
       } else if (child.isDirectory()) {

@@ -1,13 +1,9 @@
 package dev.propolis.internal.write;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.catalog.Placement;
 import dev.propolis.internal.catalog.TableEditor;
-import dev.propolis.internal.source.Failures;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,15 +13,7 @@ record Replace(Destination destination) {
   List<String> with(Upload upload) {
     String fresh = destination.freshDirectory();
     String directory = destination.inStorage(fresh);
-    try {
-      upload.publishIn(directory);
-    } catch (PropolisException e) {
-      // No query looks there yet, so the outcome is known after all.
-      upload.withdrawFrom(directory, e);
-      throw e.code() == ErrorCode.OUTCOME_UNKNOWN
-          ? Failures.ofWriting(directory, (IOException) requireNonNull(e.getCause()))
-          : e;
-    }
+    upload.stageIn(directory);
     Optional<Placement> old = destination.placement();
     try {
       old = placementNow(fresh);
