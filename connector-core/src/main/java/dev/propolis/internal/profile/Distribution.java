@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * more than {@link #EXACT_LIMIT} different ones, and from then on three sketches take over.
  */
 final class Distribution {
-  static final int EXACT_LIMIT = 4096;
+  private static final int EXACT_LIMIT = 4096;
 
   private static final int TOP_VALUES = 10;
 

@@ -112,7 +112,7 @@ public record Value(
     return (ScalarColumn) values.apply(batch);
   }
 
-  public boolean isConstant() {
+  boolean isConstant() {
     return fields.isEmpty();
   }
 
