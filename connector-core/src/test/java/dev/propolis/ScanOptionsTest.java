@@ -93,6 +93,19 @@ class ScanOptionsTest {
   }
 
   @Test
+  void standInsOfAnyClassCountAsNull() {
+    Check total = Check.notNull("fact_a", "total");
+
+    assertThat(
+            verdicts(
+                scan.checks(
+                    total.withMissingValues("N/A", 7).withId("absent"),
+                    total.withMissingValues("N/A", 5).withId("present"),
+                    Check.notNegative("fact_a", "order_id").withMissingValues(-2L).withId("sign"))))
+        .containsExactly("absent passed", "present failed", "sign passed");
+  }
+
+  @Test
   void referencesMayLieInAnotherDatabaseOrConnection() {
     TestDatabase other = db.metastore().createDatabase();
     other.table("keys", "id bigint").row(1).create();
