@@ -67,11 +67,6 @@ final class CheckAssignment {
     return requireNonNull(checksByTable.get(table));
   }
 
-  /** The table, unless there is a problem with its name. */
-  TableName require(TableName table) {
-    return resolved.require(table);
-  }
-
   /** The checks with a pattern of tables, none of which the scan leaves out. */
   List<Check> coveredWhole() {
     return coveredWhole;

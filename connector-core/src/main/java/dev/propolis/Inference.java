@@ -48,7 +48,8 @@ public final class Inference extends Job<InferredChecks> {
             tracker,
             pass -> {
               TableProfile described = profile.profile(pass, tracker);
-              Filter where = pass.table().limitTo(scope.limits().forSeveralPasses(), pass.where());
+              Filter where =
+                  pass.table().limitTo(pass.table().limits().forSeveralPasses(), pass.where());
               List<Check> checks =
                   new Inferrer(
                           pass.again(where, Pass.Listener.NONE),

@@ -55,36 +55,26 @@ final class Nightly {
     this.history = History.of(settings.store);
   }
 
-  Scope scopeOf(TableName table) {
-    Scope narrowed = scope;
-    for (Run.Narrowing narrowing : settings.narrowings) {
-      narrowed =
-          scope.selection().matches(narrowing.pattern(), table)
-              ? narrowing.narrow().apply(narrowed)
-              : narrowed;
-    }
-    return narrowed;
+  Profile profiler() {
+    return new Profile(scope).columns(settings.columns.toArray(String[]::new));
   }
 
   Plan explain() {
+    if (!settings.profiles) {
+      return scan.explain(true);
+    }
+    Selection.Resolved resolved = scan.assignment.resolved();
     List<Plan.TablePlan> tables = new ArrayList<>();
-    for (TableName name : scan.assignment.resolved().selected()) {
-      Scope narrowed = scopeOf(name);
+    for (TableName name : resolved.selected()) {
       tables.add(
-          scope
-              .connection()
-              .routes()
-              .read(
-                  () -> scan.assignment.require(name),
-                  table ->
-                      narrowed.read(
-                          table,
-                          narrowed.filter(scan.settings.environment()),
-                          tracker,
-                          new Profile(narrowed).columns(settings.columns.toArray(String[]::new))
-                              ::explain),
-                  (route, problem) ->
-                      Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)));
+          scope.read(
+              name,
+              resolved,
+              scan.settings.environment(),
+              tracker,
+              profiler()::explain,
+              (route, problem) ->
+                  Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)));
     }
     return new Plan(tables, scan.explain(false).mistakes());
   }

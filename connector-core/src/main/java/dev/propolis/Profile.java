@@ -5,6 +5,7 @@ import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.exec.States;
+import dev.propolis.internal.expr.Environment;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.incremental.Increments;
@@ -112,16 +113,11 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
       Tracker tracker,
       Function<Pass, T> work,
       Function<TableName, BiFunction<Route, Problem, T>> onProblem) {
-    Routes routes = scope.connection().routes();
-    Filter where = scope.filter(scope.environment(scope.connection().now()));
-    Selection.Resolved tables = scope.selection().resolve(routes.catalog());
+    Environment environment = scope.environment(scope.connection().now());
+    Selection.Resolved tables = scope.selection().resolve(scope.connection().routes().catalog());
     return tracker.forEach(
         tables.selected(),
-        name ->
-            routes.read(
-                () -> tables.require(name),
-                table -> scope.read(table, where, tracker, work),
-                onProblem.apply(name)));
+        name -> scope.read(name, tables, environment, tracker, work, onProblem.apply(name)));
   }
 
   private List<Field> fields(Table table, boolean readable) {
@@ -184,7 +180,7 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
     Filter where =
         passes.size() == 1 && !correlates
             ? whole.where()
-            : table.limitTo(scope.limits().forSeveralPasses(), whole.where());
+            : table.limitTo(table.limits().forSeveralPasses(), whole.where());
     List<FieldProfile> profiles = new ArrayList<>();
     long rowCount = 0;
     for (List<Field> fields : passes) {

@@ -22,7 +22,7 @@ public final class Read {
     return new Read(scope, name, List.of(names));
   }
 
-  /** As {@link ReadingJob#where}. */
+  /** As {@link ReadingJob#where(String)}. */
   public Read where(String filter) {
     return new Read(scope.where(filter), name, columns);
   }

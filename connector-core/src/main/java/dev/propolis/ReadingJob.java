@@ -1,5 +1,6 @@
 package dev.propolis;
 
+import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.source.Limits;
 import dev.propolis.spi.Runner;
 import java.time.LocalDate;
@@ -41,6 +42,12 @@ public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Ch
     return with(scope.where(filter));
   }
 
+  /** As {@link #where(String)}, for the tables that match a pattern. */
+  public J where(String tables, String filter) {
+    Filter.checkSyntax(filter);
+    return with(scope.narrowing(tables, own -> own.where(filter)));
+  }
+
   /** Gives a variable, which expressions name in double braces, its value. */
   public J variable(String name, Object value) {
     return with(scope.withVariable(name, value));
@@ -61,33 +68,30 @@ public abstract sealed class ReadingJob<J, R> extends Job<R> permits Profile, Ch
 
   /** Reads only the last partitions that the filter leaves, in the order of their values. */
   public J latestPartitions(long count) {
-    return limited(
-        positive(count, "latestPartitions"),
-        scope.limits().recordsPerPartition(),
-        scope.limits().bytes());
+    return with(scope.latestPartitions(positive(count, "latestPartitions")));
+  }
+
+  /** As {@link #latestPartitions(long)}, for the tables that match a pattern. */
+  public J latestPartitions(String tables, long count) {
+    positive(count, "latestPartitions");
+    return with(scope.narrowing(tables, own -> own.latestPartitions(count)));
   }
 
   /** Reads only the first rows of each partition that pass the filter. */
   public J maxRecordsPerPartition(long count) {
-    return limited(
-        scope.limits().latestPartitions(),
-        positive(count, "maxRecordsPerPartition"),
-        scope.limits().bytes());
+    return limited(positive(count, "maxRecordsPerPartition"), scope.limits().bytes());
   }
 
   /** Stops reading a table before its data would pass this many bytes. */
   public J maxBytes(long bytes) {
-    return limited(
-        scope.limits().latestPartitions(),
-        scope.limits().recordsPerPartition(),
-        positive(bytes, "maxBytes"));
+    return limited(scope.limits().recordsPerPartition(), positive(bytes, "maxBytes"));
   }
 
-  private J limited(long partitions, long records, long bytes) {
-    return with(scope.with(new Limits(partitions, records, bytes, false)));
+  private J limited(long records, long bytes) {
+    return with(scope.with(new Limits(scope.limits().latestPartitions(), records, bytes, false)));
   }
 
-  static long positive(long limit, String name) {
+  private static long positive(long limit, String name) {
     if (limit < 1) {
       throw ConnectionSettings.invalid(name + " must be at least 1, but is " + limit);
     }

@@ -2,16 +2,12 @@ package dev.propolis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.propolis.internal.expr.Filter;
-import dev.propolis.internal.source.Limits;
 import dev.propolis.result.Plan;
 import dev.propolis.result.RunResult;
 import dev.propolis.store.Store;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +24,7 @@ public final class Run extends CheckingJob<Run, RunResult> {
     boolean profiles = true;
     boolean scans = true;
     List<String> columns = List.of();
-    List<Narrowing> narrowings = List.of();
+
     @Nullable Duration tableDeadline;
     @Nullable Duration deadline;
     Duration retention = Duration.ofDays(400);
@@ -37,9 +33,6 @@ public final class Run extends CheckingJob<Run, RunResult> {
       this.store = requireNonNull(store);
     }
   }
-
-  /** What is read of the tables that match a pattern. */
-  record Narrowing(String pattern, UnaryOperator<Scope> narrow) {}
 
   Run(Scope scope, Options options, Settings settings) {
     super(scope, options);
@@ -57,7 +50,7 @@ public final class Run extends CheckingJob<Run, RunResult> {
     copy.profiles = settings.profiles;
     copy.scans = settings.scans;
     copy.columns = settings.columns;
-    copy.narrowings = settings.narrowings;
+
     copy.tableDeadline = settings.tableDeadline;
     copy.deadline = settings.deadline;
     copy.retention = settings.retention;
@@ -83,31 +76,6 @@ public final class Run extends CheckingJob<Run, RunResult> {
   /** Profiles only these columns. */
   public Run columns(String... names) {
     return set(copy -> copy.columns = List.of(names));
-  }
-
-  /** As {@link #where(String)}, for the tables that match a pattern. */
-  public Run where(String tables, String filter) {
-    Filter.checkSyntax(filter);
-    return narrowed(tables, of -> of.where(filter));
-  }
-
-  /** As {@link #latestPartitions(long)}, for the tables that match a pattern. */
-  public Run latestPartitions(String tables, long count) {
-    positive(count, "latestPartitions");
-    return narrowed(
-        tables,
-        of ->
-            of.with(
-                new Limits(count, of.limits().recordsPerPartition(), of.limits().bytes(), false)));
-  }
-
-  private Run narrowed(String tables, UnaryOperator<Scope> narrow) {
-    return set(copy ->
-        copy.narrowings =
-            Stream.concat(
-                    copy.narrowings.stream(),
-                    Stream.of(new Narrowing(Selection.normalized(tables), narrow)))
-                .toList());
   }
 
   /** Gives up on a table after this long. Its finished partitions are kept for the next run. */
@@ -141,7 +109,7 @@ public final class Run extends CheckingJob<Run, RunResult> {
     return new ScanRun(scope, options).withHistory().explain(false).mistakes();
   }
 
-  /** The plan of a full run. */
+  /** The plan of a full profile or, if there is to be none, of a full scan. */
   @Override
   public Plan explain() {
     return new Nightly(scope, options, settings, new Tracker()).explain();

@@ -7,7 +7,6 @@ import dev.propolis.error.ErrorCode;
 import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
-import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.scan.Reference;
 import dev.propolis.internal.scan.Rules;
 import dev.propolis.internal.scan.ScanSettings;
@@ -31,7 +30,7 @@ final class ScanRun {
   private final Scope scope;
   private final CheckingJob.Options options;
   final ScanSettings settings;
-  private final Filter where;
+
   final CheckAssignment assignment;
   private boolean hasHistory;
   private final Set<Check> applied = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -40,7 +39,7 @@ final class ScanRun {
     this.scope = scope;
     this.options = options;
     this.settings = settings(scope, options);
-    this.where = scope.filter(settings.environment());
+
     this.assignment =
         new CheckAssignment(
             scope.connection().routes().catalog(), scope.selection(), options.checks);
@@ -129,15 +128,13 @@ final class ScanRun {
               TableScanner scanner = scanner(name);
               T result =
                   noted(
-                      scope
-                          .connection()
-                          .routes()
-                          .read(
-                              () -> assignment.require(name),
-                              table ->
-                                  scope.read(
-                                      table, where, tracker, pass -> work.apply(scanner, pass)),
-                              onProblem.apply(scanner)));
+                      scope.read(
+                          name,
+                          assignment.resolved(),
+                          settings.environment(),
+                          tracker,
+                          pass -> work.apply(scanner, pass),
+                          onProblem.apply(scanner)));
               listener.accept(result);
               return result;
             });

@@ -93,7 +93,7 @@ final class TableRun {
     this.name = name;
     this.description = description;
     this.timers = timers;
-    this.scope = run.scopeOf(name);
+    this.scope = run.scope.forTable(name);
     this.connection = scope.connection();
     this.key = new TableKey(connection.name(), name.database(), name.name());
     this.where = scope.filter(run.scan.settings.environment());
@@ -121,7 +121,7 @@ final class TableRun {
                 Math.max(0, attempts - 1));
     return Job.isolated(
         () -> {
-          run.scan.assignment.require(name);
+          run.scan.assignment.resolved().require(name);
           try (Store.Lock unused = run.history.lock(key)) {
             TableSummary before = run.history.summary(key).map(this::remasked).orElse(null);
             Findings found = readInTime();
@@ -209,12 +209,13 @@ final class TableRun {
     }
     try (Alarm alarm = new Alarm(timers, left)) {
       try {
-        return connection
-            .routes()
-            .read(
-                () -> name,
-                table -> scope.read(table, where, run.tracker, this::read),
-                this::failed);
+        return scope.read(
+            name,
+            run.scan.assignment.resolved(),
+            run.scan.settings.environment(),
+            run.tracker,
+            this::read,
+            this::failed);
       } catch (PropolisException e) {
         if (!alarm.rang()) {
           throw e;
@@ -247,7 +248,7 @@ final class TableRun {
     Table table = pass.table();
     attempts += table.route() == Route.NATIVE || attempts == 0 ? 1 : 0;
 
-    Profile profiler = new Profile(scope).columns(run.settings.columns.toArray(String[]::new));
+    Profile profiler = run.profiler();
     // A query has no files to compare, and the first rows of a partition are no state of it.
     if (!(table instanceof FileTable) || scope.limits().cutsPartitions()) {
       TableProfile profile = run.settings.profiles ? profiler.profile(pass, run.tracker) : null;

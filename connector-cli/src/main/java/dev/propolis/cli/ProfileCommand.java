@@ -6,8 +6,6 @@ import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.store.Store;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,14 +15,7 @@ import picocli.CommandLine.Option;
 final class ProfileCommand extends JobCommand {
   @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private StateOption state = new StateOption();
-
-  @Option(
-      names = "--columns",
-      paramLabel = "A,B",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Only these columns.")
-  private String[] columns = {};
+  @Mixin private ColumnsOption columns = new ColumnsOption();
 
   @Option(names = "--correlations", description = "Also correlate the number columns.")
   private boolean correlates;
@@ -59,7 +50,7 @@ final class ProfileCommand extends JobCommand {
 
   @Override
   Plan explain(Source source, Console console) {
-    return Results.ofPlans(parts(source));
+    return profile(source).explain();
   }
 
   @Override
@@ -69,27 +60,25 @@ final class ProfileCommand extends JobCommand {
     return ExitCode.of(result, options.tables.named(source.settings()));
   }
 
-  private List<Profile> parts(Source source) {
-    Profile profile = source.hive().profile().columns(columns);
-    return reading.parts(correlates ? profile.correlations() : profile, options.tables, source);
+  private Profile profile(Source source) {
+    Profile profile = source.hive().profile().columns(columns.names);
+    return reading.applyTo(correlates ? profile.correlations() : profile, options.tables, source);
   }
 
   private ProfileResult incrementally(Source source, Console console) throws InterruptedException {
     try (Store store = state.open(source.config())) {
       return ProgressBar.follow(
-              reading.nightly(store, options.tables, source).withoutScan().columns(columns),
+              reading.nightly(store, options.tables, source).withoutScan().columns(columns.names),
               console)
           .profile();
     }
   }
 
   private ProfileResult inFull(Source source, Console console) throws InterruptedException {
-    List<ProfileResult> profiles = new ArrayList<>();
-    for (Profile part : parts(source)) {
-      profiles.add(
-          inferInto == null ? ProgressBar.follow(part, console) : infer(part, inferInto, console));
-    }
-    return Results.ofProfiles(profiles);
+    Profile profile = profile(source);
+    return inferInto == null
+        ? ProgressBar.follow(profile, console)
+        : infer(profile, inferInto, console);
   }
 
   private ProfileResult infer(Profile profile, Path file, Console console)

@@ -33,8 +33,8 @@ final class ReadCommand extends Subcommand {
 
   @Mixin private ConfigOptions settings = new ConfigOptions();
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
-  @Mixin private RowOptions rows = new RowOptions();
-  @Mixin private Variables variables = new Variables();
+  @Mixin private ColumnsOption columns = new ColumnsOption();
+  @Mixin private FilterOptions filter = new FilterOptions();
 
   @Option(names = "--limit", paramLabel = "N", description = "At most this many rows.")
   private long limit = Long.MAX_VALUE;
@@ -54,9 +54,8 @@ final class ReadCommand extends Subcommand {
       Read read =
           hive.datastore(dot < 0 ? "default" : table.substring(0, dot))
               .read(table.substring(dot + 1))
-              .columns(rows.columns);
-      read = variables.applyTo(read);
-      try (RecordReader reader = (rows.where == null ? read : read.where(rows.where)).open()) {
+              .columns(columns.names);
+      try (RecordReader reader = filter.applyTo(read).open()) {
         print(reader, console);
         reader.warnings().forEach(warning -> console.note("Warning: " + warning));
       }

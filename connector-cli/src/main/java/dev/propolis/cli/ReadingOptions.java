@@ -4,16 +4,12 @@ import dev.propolis.ReadingJob;
 import dev.propolis.Run;
 import dev.propolis.store.Store;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that narrow what is read of each table. */
 final class ReadingOptions {
-  @Option(names = "--where", paramLabel = "EXPR", description = RowOptions.WHERE)
-  private @Nullable String where;
-
-  @Mixin private Variables variables = new Variables();
+  @Mixin private FilterOptions filter = new FilterOptions();
 
   @Option(
       names = "--latest-partitions",
@@ -34,16 +30,9 @@ final class ReadingOptions {
       description = "At most this much of each table, such as 10g.")
   private long maxBytes = Long.MAX_VALUE;
 
-  /** A profile or a scan, as one job for each group of tables that the settings narrow alike. */
-  <J extends ReadingJob<J, ?>> List<J> parts(J job, Tables tables, Source source) {
-    return Window.split(applyTo(job, tables, source), tables.sync(source), windows(source));
-  }
-
   Run nightly(Store store, Tables tables, Source source) {
     Run run = applyTo(source.hive().nightly(store), tables, source);
-    for (Window window : windows(source)) {
-      run = window.applyToMatches(run);
-    }
+
     return source.settings().duration("retention").map(run::retention).orElse(run);
   }
 
@@ -54,11 +43,16 @@ final class ReadingOptions {
   }
 
   <J extends ReadingJob<J, ?>> J applyTo(J job, Tables tables, Source source) {
-    return variables
-        .applyTo(tables.applyTo(where == null ? job : job.where(where), source.settings()))
-        .latestPartitions(latestPartitions)
-        .maxRecordsPerPartition(maxRecords)
-        .maxBytes(maxBytes);
+    J narrowed =
+        filter
+            .applyTo(tables.applyTo(job, source.settings()))
+            .latestPartitions(latestPartitions)
+            .maxRecordsPerPartition(maxRecords)
+            .maxBytes(maxBytes);
+    for (Window window : windows(source)) {
+      narrowed = window.applyTo(narrowed);
+    }
+    return narrowed;
   }
 
   /** The settings' entries, without what an option replaces. */
@@ -68,7 +62,7 @@ final class ReadingOptions {
         .map(window ->
             new Window(
                 window.match(),
-                where == null ? window.where() : null,
+                filter.isGiven() ? null : window.where(),
                 latestPartitions == Long.MAX_VALUE ? window.latestPartitions() : null))
         .toList();
   }

@@ -1,10 +1,7 @@
 package dev.propolis.cli;
 
-import dev.propolis.Job;
 import dev.propolis.error.Problem;
 import dev.propolis.result.Anomaly;
-import dev.propolis.result.Plan;
-import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.TableResult;
@@ -15,16 +12,12 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Joins the results of several jobs. A name that matches no table is in each, and counts once. */
+/** Joins the scans of several connections. */
 final class Results {
   private static final Comparator<TableResult> BY_NAME =
       Comparator.comparing(TableResult::database).thenComparing(TableResult::name);
 
   private Results() {}
-
-  static ProfileResult ofProfiles(List<ProfileResult> parts) {
-    return new ProfileResult(all(parts, ProfileResult::tables).sorted(BY_NAME).toList());
-  }
 
   static ScanResult ofScans(List<ScanResult> parts) {
     return parts.size() == 1
@@ -34,13 +27,6 @@ final class Results {
             all(parts, ScanResult::anomalies)
                 .sorted(Comparator.comparing(Anomaly::database).thenComparing(Anomaly::table))
                 .toList());
-  }
-
-  static Plan ofPlans(List<? extends Job<?>> jobs) {
-    List<Plan> parts = jobs.stream().map(Job::explain).toList();
-    return parts.size() == 1
-        ? parts.getFirst()
-        : new Plan(all(parts, Plan::tables).toList(), all(parts, Plan::mistakes).toList());
   }
 
   /** Puts a connection's name before each database's, since two may have the same tables. */
@@ -99,6 +85,6 @@ final class Results {
   }
 
   private static <P, T> Stream<T> all(List<P> parts, Function<P, List<T>> items) {
-    return parts.stream().flatMap(part -> items.apply(part).stream()).distinct();
+    return parts.stream().flatMap(part -> items.apply(part).stream());
   }
 }

@@ -2,12 +2,9 @@ package dev.propolis.cli;
 
 import dev.propolis.Run;
 import dev.propolis.Scan;
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.PropolisException;
 import dev.propolis.result.Plan;
 import dev.propolis.result.ScanResult;
 import dev.propolis.store.Store;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,7 +36,7 @@ final class ScanCommand extends JobCommand {
   Plan explain(Source source, Console console) {
     return incremental
         ? nightly(StateOption.none(), source, console).explain()
-        : Results.ofPlans(parts(scan(source, console), source));
+        : scan(source, console).explain();
   }
 
   @Override
@@ -51,7 +48,8 @@ final class ScanCommand extends JobCommand {
   }
 
   private Scan scan(Source source, Console console) {
-    return checks.applyTo(source.hive().scan(), source, console);
+    return reading.applyTo(
+        checks.applyTo(source.hive().scan(), source, console), options.tables, source);
   }
 
   private Run nightly(Store store, Source source, Console console) {
@@ -72,36 +70,12 @@ final class ScanCommand extends JobCommand {
 
   private ScanResult inFull(Source source, Console console) throws InterruptedException {
     Scan scan = scan(source, console);
-    showMistakes(reading.applyTo(scan, options.tables, source).validate(), console);
-    List<ScanResult> results = new ArrayList<>();
-    for (Scan part : parts(scan, source)) {
-      results.add(ProgressBar.follow(part, console));
-    }
-    return Results.ofScans(results);
+    showMistakes(scan.validate(), console);
+    return ProgressBar.follow(scan, console);
   }
 
   /** Nobody should wait for a long scan to learn of them. */
   private static void showMistakes(List<Plan.Mistake> mistakes, Console console) {
     mistakes.forEach(mistake -> console.note(Reports.describe(mistake)));
-  }
-
-  /** If no part has checks, one is kept, so that the library says what is wrong. */
-  private List<Scan> parts(Scan scan, Source source) {
-    List<Scan> parts = reading.parts(scan, options.tables, source);
-    List<Scan> checked =
-        parts.size() == 1 ? parts : parts.stream().filter(ScanCommand::hasChecks).toList();
-    return checked.isEmpty() ? parts.subList(0, 1) : checked;
-  }
-
-  private static boolean hasChecks(Scan part) {
-    try {
-      part.validate();
-      return true;
-    } catch (PropolisException e) {
-      if (e.code() != ErrorCode.INVALID_SETTING) {
-        throw e;
-      }
-      return false;
-    }
   }
 }

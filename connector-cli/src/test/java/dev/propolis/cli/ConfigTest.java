@@ -118,6 +118,21 @@ class ConfigTest {
   }
 
   @Test
+  void patternThatFitsNoColumnIsAnErrorThoughSomeTablesAreNarrowed() throws IOException {
+    Files.writeString(
+        folder.resolve("checks/all.yaml"),
+        """
+        - {rule: notNull, container: ledger, fields: id}
+        - {rule: notNull, container: "*", fields: "*_key"}
+        """);
+
+    Outcome scan = run(CLEAN.replace("[\"*.tmp_*\"]", "[]"), "scan");
+
+    assertThat(scan.out()).contains("No column of * matches *_key");
+    assertThat(scan.code()).isEqualTo(3);
+  }
+
+  @Test
   void doctorAndReadTakeTheConnection() throws IOException {
     assertThat(run(CLEAN, "doctor").code()).isZero();
     assertThat(run(CLEAN, "read DB.tmp_copy --format csv --connection PROD").out())

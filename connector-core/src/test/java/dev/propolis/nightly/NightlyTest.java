@@ -12,6 +12,7 @@ import dev.propolis.check.Check;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.result.Json;
 import dev.propolis.result.Match;
+import dev.propolis.result.Plan;
 import dev.propolis.result.RunResult;
 import dev.propolis.result.Snapshot;
 import dev.propolis.result.TrackedAnomaly;
@@ -99,6 +100,15 @@ class NightlyTest {
     replace(1, 5);
     assertThat(states(run)).containsExactly("record resolved acknowledged", "shape resolved");
     assertThat(states(run)).isEmpty();
+  }
+
+  @Test
+  void planWithoutAProfileHasOnlyWhatTheChecksRead() {
+    warehouse.db.table("unchecked", "n int").row(1).create();
+
+    assertThat(warehouse.nightly(POSITIVE).withoutProfile().explain().tables())
+        .extracting(Plan.TablePlan::name, Plan.TablePlan::columns)
+        .containsExactly(tuple("t", List.of("n")));
   }
 
   @Test

@@ -8,8 +8,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that fill in an expression's variables. */
-final class Variables {
+/** The options that give a filter, and fill in variables. */
+final class FilterOptions {
+  @Option(
+      names = "--where",
+      paramLabel = "EXPR",
+      description = "Only these rows, such as \"day = '2026-03-01'\".")
+  private @Nullable String where;
+
   @Option(
       names = "--var",
       paramLabel = "NAME=VALUE",
@@ -22,12 +28,16 @@ final class Variables {
       description = "Run as if today were that day, such as 2026-03-01.")
   private @Nullable LocalDate asOf;
 
+  boolean isGiven() {
+    return where != null;
+  }
+
   <J extends ReadingJob<J, ?>> J applyTo(J job) {
     J result = asOf == null ? job : job.asOf(asOf);
     for (Map.Entry<String, String> value : values.entrySet()) {
       result = result.variable(value.getKey(), value.getValue());
     }
-    return result;
+    return where == null ? result : result.where(where);
   }
 
   Read applyTo(Read read) {
@@ -35,6 +45,6 @@ final class Variables {
     for (Map.Entry<String, String> value : values.entrySet()) {
       result = result.variable(value.getKey(), value.getValue());
     }
-    return result;
+    return where == null ? result : result.where(where);
   }
 }
