@@ -2,9 +2,7 @@ package dev.propolis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.PropolisException;
-import dev.propolis.internal.incremental.Documents;
+import dev.propolis.internal.incremental.TableHistory;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.result.Match;
@@ -49,14 +47,12 @@ public final class History {
   }
 
   public Optional<TableSummary> summary(TableKey table) {
-    return store.summary(table).map(text -> Documents.read(text, TableSummary.class, table));
+    return new TableHistory(store, table).summary();
   }
 
   /** The oldest first. */
   public List<Snapshot> snapshots(TableKey table) {
-    return store.snapshots(table).stream()
-        .map(text -> Documents.read(text, Snapshot.class, table))
-        .toList();
+    return new TableHistory(store, table).snapshots();
   }
 
   private Stream<TableSummary> summaries() {
@@ -123,15 +119,7 @@ public final class History {
                 && anomaly.state() != TrackedAnomaly.State.RESOLVED;
     return !change(
             table -> table.anomalies().stream().anyMatch(isMeant),
-            (table, summary) ->
-                store.commit(
-                    table,
-                    Documents.write(
-                        summary.withAnomalies(
-                            summary.anomalies().stream()
-                                .map(anomaly ->
-                                    isMeant.test(anomaly) ? anomaly.asAcknowledged() : anomaly)
-                                .toList()))))
+            (table, summary) -> new TableHistory(store, table).acknowledge(summary, isMeant))
         .isEmpty();
   }
 
@@ -142,7 +130,7 @@ public final class History {
 
   /** Deletes all that is stored of one table, retired or not. */
   public void forget(TableKey table) {
-    try (Store.Lock unused = lock(table)) {
+    try (Store.Lock unused = new TableHistory(store, table).lock()) {
       store.delete(table);
     }
   }
@@ -152,7 +140,7 @@ public final class History {
     List<TableKey> changed = new ArrayList<>();
     for (TableKey table : tables()) {
       if (summary(table).filter(applies).isPresent()) {
-        try (Store.Lock unused = lock(table)) {
+        try (Store.Lock unused = new TableHistory(store, table).lock()) {
           summary(table)
               .filter(applies)
               .ifPresent(summary -> {
@@ -163,14 +151,5 @@ public final class History {
       }
     }
     return changed;
-  }
-
-  Store.Lock lock(TableKey table) {
-    return store
-        .tryLock(table)
-        .orElseThrow(() ->
-            new PropolisException(
-                ErrorCode.TABLE_BUSY,
-                "Another run is at work on " + table + ". Try again when it has finished."));
   }
 }

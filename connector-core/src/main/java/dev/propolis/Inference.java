@@ -3,7 +3,7 @@ package dev.propolis;
 import static java.util.stream.Collectors.joining;
 
 import dev.propolis.check.Check;
-import dev.propolis.check.CheckFiles;
+import dev.propolis.internal.checkfile.InferredFile;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.infer.Inferrer;
@@ -62,12 +62,9 @@ public final class Inference extends Job<InferredChecks> {
                                   scope.connection().routes().catalog()::tableNames))
                       .infer();
               return new InferredChecks(
-                  new ProfileResult(List.of(described)), CheckFiles.writeInferred(checks));
+                  new ProfileResult(List.of(described)), InferredFile.write(checks));
             },
-            name ->
-                (route, problem) ->
-                    new InferredChecks(
-                        new ProfileResult(List.of(Profile.failed(name, route, problem))), ""));
+            unread -> new InferredChecks(new ProfileResult(List.of(unread.profile())), ""));
     return new InferredChecks(
         new ProfileResult(
             tables.stream().flatMap(table -> table.profile().tables().stream()).toList()),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
+import dev.propolis.internal.checkfile.InferredFile;
 import dev.propolis.internal.infer.Inferrer;
 import dev.propolis.result.ProfileResult;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ public record InferredChecks(ProfileResult profile, String yaml) {
    * replaced or dropped, unless somebody has edited them. All else in the file stays as it is.
    */
   public void saveTo(Path file) {
-    CheckFiles.saveInferred(
+    InferredFile.save(
         file,
         checks(),
         profile.tables().stream()

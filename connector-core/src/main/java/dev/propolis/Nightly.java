@@ -2,7 +2,7 @@ package dev.propolis;
 
 import dev.propolis.error.ErrorCode;
 import dev.propolis.internal.exec.Workers;
-import dev.propolis.internal.incremental.Documents;
+import dev.propolis.internal.incremental.TableHistory;
 import dev.propolis.internal.source.Lookahead;
 import dev.propolis.internal.support.Cancellation;
 import dev.propolis.result.Plan;
@@ -42,7 +42,7 @@ final class Nightly {
   final Run.Settings settings;
   final Tracker tracker;
   final ScanRun scan;
-  final History history;
+
   private final CheckingJob.Options options;
   private final long startNanos = System.nanoTime();
 
@@ -52,7 +52,6 @@ final class Nightly {
     this.settings = settings;
     this.tracker = tracker;
     this.scan = new ScanRun(scope, options).withHistory();
-    this.history = History.of(settings.store);
   }
 
   Profile profiler() {
@@ -73,8 +72,7 @@ final class Nightly {
               scan.settings.environment(),
               tracker,
               profiler()::explain,
-              (route, problem) ->
-                  Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)));
+              (route, problem) -> name.unread(route, problem).plan()));
     }
     return new Plan(tables, scan.explain(false).mistakes());
   }
@@ -192,7 +190,7 @@ final class Nightly {
     HiveConnection connection = scope.connection();
     List<String> databases = connection.routes().catalog().databases();
     List<RunResult.Change> gone = new ArrayList<>();
-    for (TableKey key : history.tables()) {
+    for (TableKey key : History.of(settings.store).tables()) {
       List<String> listed =
           databases.contains(key.database()) ? resolved.known().get(key.database()) : List.of();
       if (key.connection().equals(connection.name())
@@ -204,11 +202,12 @@ final class Nightly {
             .tryLock(key)
             .ifPresent(lock -> {
               try (lock) {
+                TableHistory history = new TableHistory(settings.store, key);
                 history
-                    .summary(key)
+                    .summary()
                     .filter(summary -> !summary.retired() && isUnknown(key))
                     .ifPresent(summary -> {
-                      settings.store.commit(key, Documents.write(summary.asRetired()));
+                      history.retire(summary);
                       gone.add(
                           new RunResult.Change(
                               key.database(), key.table(), RunResult.Change.Kind.GONE, List.of()));

@@ -1,7 +1,6 @@
 package dev.propolis;
 
 import dev.propolis.error.ErrorCode;
-import dev.propolis.error.Problem;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.exec.States;
@@ -13,17 +12,16 @@ import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.profile.Correlations;
 import dev.propolis.internal.profile.ProfileMetric;
 import dev.propolis.internal.profile.ProfileState;
+import dev.propolis.internal.scan.UnreadTable;
 import dev.propolis.internal.source.Table;
 import dev.propolis.result.FieldProfile;
 import dev.propolis.result.Plan;
 import dev.propolis.result.ProfileResult;
-import dev.propolis.result.Route;
 import dev.propolis.result.TableProfile;
 import dev.propolis.result.TableStatus;
 import dev.propolis.type.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -73,51 +71,29 @@ public final class Profile extends ReadingJob<Profile, ProfileResult> {
 
   @Override
   public Plan explain() {
-    return new Plan(
-        forEachTable(
-            new Tracker(),
-            this::explain,
-            name ->
-                (route, problem) ->
-                    Plan.TablePlan.unreadable(name.database(), name.name(), route, problem)),
-        List.of());
+    return new Plan(forEachTable(new Tracker(), this::explain, UnreadTable::plan), List.of());
   }
 
   @Override
   ProfileResult execute(Tracker tracker) {
     return new ProfileResult(
-        forEachTable(
-            tracker,
-            pass -> profile(pass, tracker),
-            name -> (route, problem) -> failed(name, route, problem)));
-  }
-
-  static TableProfile failed(TableName name, Route route, Problem problem) {
-    return new TableProfile(
-        name.database(),
-        name.name(),
-        route,
-        TableStatus.of(problem),
-        problem,
-        false,
-        0,
-        0,
-        0,
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of());
+        forEachTable(tracker, pass -> profile(pass, tracker), UnreadTable::profile));
   }
 
   <T> List<T> forEachTable(
-      Tracker tracker,
-      Function<Pass, T> work,
-      Function<TableName, BiFunction<Route, Problem, T>> onProblem) {
+      Tracker tracker, Function<Pass, T> work, Function<UnreadTable, T> onProblem) {
     Environment environment = scope.environment(scope.connection().now());
     Selection.Resolved tables = scope.selection().resolve(scope.connection().routes().catalog());
     return tracker.forEach(
         tables.selected(),
-        name -> scope.read(name, tables, environment, tracker, work, onProblem.apply(name)));
+        name ->
+            scope.read(
+                name,
+                tables,
+                environment,
+                tracker,
+                work,
+                (route, problem) -> onProblem.apply(name.unread(route, problem))));
   }
 
   private List<Field> fields(Table table, boolean readable) {

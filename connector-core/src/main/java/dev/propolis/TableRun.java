@@ -1,6 +1,5 @@
 package dev.propolis;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.propolis.error.ErrorCode;
@@ -10,24 +9,20 @@ import dev.propolis.internal.exec.Pass;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.incremental.Basis;
 import dev.propolis.internal.incremental.Changes;
-import dev.propolis.internal.incremental.Documents;
 import dev.propolis.internal.incremental.Increments;
 import dev.propolis.internal.incremental.Lifecycle;
 import dev.propolis.internal.incremental.Metric;
+import dev.propolis.internal.incremental.TableHistory;
 import dev.propolis.internal.privacy.Masking;
 import dev.propolis.internal.scan.TableScanner;
+import dev.propolis.internal.scan.UnreadTable;
 import dev.propolis.internal.source.FileTable;
 import dev.propolis.internal.source.Limits;
 import dev.propolis.internal.source.Table;
 import dev.propolis.internal.support.Fingerprints;
-import dev.propolis.result.CheckResult;
-import dev.propolis.result.Container;
-import dev.propolis.result.DeclinedTable;
-import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
 import dev.propolis.result.RunResult;
 import dev.propolis.result.ScanResult;
-import dev.propolis.result.Scores;
 import dev.propolis.result.Snapshot;
 import dev.propolis.result.TableProfile;
 import dev.propolis.result.TableScan;
@@ -38,17 +33,15 @@ import dev.propolis.store.Store;
 import dev.propolis.store.TableKey;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,9 +50,11 @@ import org.jspecify.annotations.Nullable;
  * at once.
  */
 final class TableRun {
+  private static final ScanResult NO_SCAN = new ScanResult(List.of(), List.of());
+
   private final Nightly run;
   private final TableName name;
-  private final TableKey key;
+  private final TableHistory history;
   private final @Nullable Object description;
   private final ScheduledExecutorService timers;
   private final Scope scope;
@@ -77,15 +72,6 @@ final class TableRun {
       RunResult.@Nullable Change change,
       RunResult.Cost cost) {}
 
-  /** What a read found, and what it does to the anomalies that were open. */
-  private record Findings(
-      @Nullable TableProfile profile,
-      ScanResult scan,
-      @Nullable Problem problem,
-      UnaryOperator<List<TrackedAnomaly>> track,
-      long files,
-      long bytes) {}
-
   /** The description is a container, a declined table, or absent if the sync has none. */
   TableRun(
       Nightly run, TableName name, @Nullable Object description, ScheduledExecutorService timers) {
@@ -95,11 +81,13 @@ final class TableRun {
     this.timers = timers;
     this.scope = run.scope.forTable(name);
     this.connection = scope.connection();
-    this.key = new TableKey(connection.name(), name.database(), name.name());
+    this.history =
+        new TableHistory(
+            run.settings.store, new TableKey(connection.name(), name.database(), name.name()));
     this.where = scope.filter(run.scan.settings.environment());
     Supplier<List<Snapshot>> snapshots =
         () ->
-            run.history.snapshots(key).stream()
+            history.snapshots().stream()
                 .filter(snapshot -> snapshot.scope().equals(standingScope()))
                 .toList();
     this.scanner =
@@ -122,8 +110,9 @@ final class TableRun {
     return Job.isolated(
         () -> {
           run.scan.assignment.resolved().require(name);
-          try (Store.Lock unused = run.history.lock(key)) {
-            TableSummary before = run.history.summary(key).map(this::remasked).orElse(null);
+          try (Store.Lock unused = history.lock()) {
+            TableSummary before =
+                history.summary().map(stored -> history.remasked(stored, masks())).orElse(null);
             Findings found = readInTime();
             TableSummary after = commit(before, found);
             return new Outcome(
@@ -157,44 +146,6 @@ final class TableRun {
     return Fingerprints.hexOf(connection.privacy().signature(name.database(), name.name()));
   }
 
-  /** What was stored under other masks may show values that are now to be hidden. */
-  private TableSummary remasked(TableSummary stored) {
-    if (stored.masks().equals(masks())) {
-      return stored;
-    }
-    Store store = run.settings.store;
-    store
-        .stateNames(key)
-        .forEach((partition, names) -> store.changeStates(key, partition, names, Map.of()));
-    TableSummary cleared =
-        new TableSummary(
-            key.connection(),
-            key.database(),
-            key.table(),
-            stored.time(),
-            stored.container(),
-            stored.declined(),
-            stored.retired(),
-            stored.problem(),
-            null,
-            null,
-            null,
-            List.of(),
-            masks());
-    List<Snapshot> snapshots = run.history.snapshots(key);
-    if (!snapshots.stream().map(Snapshot::withoutMeasures).toList().equals(snapshots)) {
-      store.delete(key);
-      snapshots.forEach(snapshot ->
-          store.commit(
-              key,
-              Documents.write(cleared),
-              Documents.write(snapshot.withoutMeasures()),
-              snapshot.time(),
-              Instant.EPOCH));
-    }
-    return cleared;
-  }
-
   private Findings readInTime() {
     Problem late =
         new Problem(
@@ -226,22 +177,15 @@ final class TableRun {
   }
 
   private Findings failed(Route route, Problem problem) {
+    UnreadTable unread = name.unread(route, problem);
     return new Findings(
-        run.settings.profiles ? Profile.failed(name, route, problem) : null,
-        scanner == null
-            ? ScanRun.joined(List.of())
-            : run.scan.noted(scanner.failed(route, problem)),
-        problem,
-        TableRun::stillOpen,
+        run.settings.profiles ? unread.profile() : null,
+        scanner == null ? NO_SCAN : run.scan.noted(scanner.failed(route, problem)),
+        unread,
+        bases,
+        Lifecycle::stillOpen,
         0,
         0);
-  }
-
-  private static List<TrackedAnomaly> stillOpen(List<TrackedAnomaly> before) {
-    return before.stream()
-        .filter(anomaly -> anomaly.state() != TrackedAnomaly.State.RESOLVED)
-        .map(anomaly -> anomaly.withState(TrackedAnomaly.State.ONGOING))
-        .toList();
   }
 
   private Findings read(Pass pass) {
@@ -253,7 +197,7 @@ final class TableRun {
     if (!(table instanceof FileTable) || scope.limits().cutsPartitions()) {
       TableProfile profile = run.settings.profiles ? profiler.profile(pass, run.tracker) : null;
       Pass again = pass.again(table.limitTo(scope.limits(), where), run.tracker);
-      ScanResult scan = scanner == null ? ScanRun.joined(List.of()) : noted(scanner.scan(again));
+      ScanResult scan = scanner == null ? NO_SCAN : noted(scanner.scan(again));
       return found(
           table,
           profile,
@@ -269,23 +213,19 @@ final class TableRun {
         new Increments(
             pass,
             connection.privacy().of(table),
-            run.settings.store,
-            key,
+            history.store(),
+            history.key(),
             masks() + connection.zone() + (onlyChoosesPartitions ? "" : where),
             run.settings.full);
     increments.files().warn();
     Supplier<TableProfile> profile =
         run.settings.profiles ? profiler.incrementally(pass, increments) : null;
-    ScanResult scan =
-        scanner == null ? ScanRun.joined(List.of()) : noted(scanner.scan(pass, increments));
+    ScanResult scan = scanner == null ? NO_SCAN : noted(scanner.scan(pass, increments));
     increments.complete();
     table.countFiles(increments.filesRead());
     increments.tidy(
         Stream.of(Metric.Kind.values())
-            .filter(kind ->
-                kind == Metric.Kind.PROFILE
-                    ? run.settings.profiles
-                    : kind == Metric.Kind.CHECK ? run.settings.scans : run.settings.profiles)
+            .filter(kind -> kind == Metric.Kind.CHECK ? run.settings.scans : run.settings.profiles)
             .collect(toSet()));
     Set<String> seen = increments.partitionsOf(Filter.NONE);
     Set<String> absent = increments.files().withoutDirectory();
@@ -336,6 +276,7 @@ final class TableRun {
         profile,
         scan,
         null,
+        bases,
         new Lifecycle(
                 scanned,
                 scan.anomalies(),
@@ -350,87 +291,12 @@ final class TableRun {
         table.bytesRead());
   }
 
-  private TableSummary commit(@Nullable TableSummary stored, Findings found) {
-    Optional<TableSummary> before = Optional.ofNullable(stored);
-    boolean wasRead = found.problem() == null;
-    TableProfile profile =
-        wasRead && run.settings.profiles
-            ? found.profile()
-            : before.map(TableSummary::profile).orElse(null);
-    TableScan scan =
-        wasRead && run.settings.scans
-            ? found.scan().tables().stream().findFirst().orElse(null)
-            : before.map(TableSummary::scan).orElse(null);
-    Scores.TableScore score =
-        Stream.ofNullable(
-                wasRead
-                    ? profile
-                    : Profile.failed(
-                        name, connection.routes().first(), requireNonNull(found.problem())))
-            .map(table ->
-                Scores.of(
-                        new ProfileResult(List.of(table)),
-                        wasRead
-                            ? new ScanResult(Stream.ofNullable(scan).toList(), List.of())
-                            : found.scan())
-                    .datastores()
-                    .get(0)
-                    .tables()
-                    .get(0))
-            .findFirst()
-            .orElse(null);
-    List<TrackedAnomaly> open = before.map(TableSummary::anomalies).orElse(List.of());
-    TableSummary summary =
-        new TableSummary(
-            key.connection(),
-            key.database(),
-            key.table(),
-            now,
-            description == null
-                ? before.map(TableSummary::container).orElse(null)
-                : description instanceof Container container ? container : null,
-            description == null
-                ? before.map(TableSummary::declined).orElse(null)
-                : description instanceof DeclinedTable declined ? declined : null,
-            false,
-            found.problem(),
-            profile,
-            scan,
-            score,
-            run.settings.scans ? found.track().apply(open) : open,
-            masks());
-    run.settings.store.commit(
-        key,
-        Documents.write(summary),
-        Documents.write(snapshot(found, score)),
-        now,
-        now.minus(run.settings.retention));
-    return summary;
-  }
-
-  private Snapshot snapshot(Findings found, Scores.@Nullable TableScore score) {
-    Map<String, Snapshot.Outcome> checks = new HashMap<>();
-    found.scan().tables().stream()
-        .flatMap(table -> table.checks().stream())
-        .filter(check -> check.status() != CheckResult.Status.PASSED || !check.measures().isEmpty())
-        .forEach(check ->
-            checks.put(
-                check.id(),
-                new Snapshot.Outcome(
-                    check.status(),
-                    check.failedCount(),
-                    check.measures(),
-                    bases.containsKey(check.id()) ? bases.get(check.id()).series() : "")));
-    Long rowCount =
-        found.problem() == null && found.profile() != null
-            ? (Long) found.profile().rowCount()
-            : null;
-    return new Snapshot(
-        now,
-        run.scan.settings.environment().now().toLocalDate(),
-        rowCount,
-        score == null ? null : score.score(),
-        checks,
-        standingScope());
+  private TableSummary commit(@Nullable TableSummary before, Findings found) {
+    TableSummary after =
+        found.summary(history.key(), now, description, before, masks(), run.settings);
+    LocalDate day = run.scan.settings.environment().now().toLocalDate();
+    history.commit(
+        after, found.snapshot(after, day, standingScope()), now.minus(run.settings.retention));
+    return after;
   }
 }

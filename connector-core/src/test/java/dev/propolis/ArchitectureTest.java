@@ -45,6 +45,7 @@ class ArchitectureTest {
       result: internal.support type
       internal.yaml: error
       check: internal.support internal.yaml result
+      internal.checkfile: check
       spi: result check batch
       internal.expr.function: convert internal.support
       internal.expr: format result internal.expr.function

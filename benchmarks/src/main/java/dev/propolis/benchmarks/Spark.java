@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.propolis.check.Check;
-import dev.propolis.check.CheckFiles;
+import dev.propolis.internal.checkfile.InferredFile;
 import dev.propolis.result.Json;
 import dev.propolis.result.ProfileResult;
 import dev.propolis.result.ScanResult;
@@ -114,7 +114,7 @@ final class Spark implements AutoCloseable {
   ScanResult ourScan(TestDatabase db, String table, Collection<Check> checks) throws IOException {
     Path file =
         Files.writeString(
-            log.resolveSibling("checks.yaml"), CheckFiles.writeInferred(List.copyOf(checks)));
+            log.resolveSibling("checks.yaml"), InferredFile.write(List.copyOf(checks)));
     return Json.read(
         ask("propolis", db.metastore().uri(), db.name(), table, file), ScanResult.class);
   }

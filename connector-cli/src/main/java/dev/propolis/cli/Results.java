@@ -1,12 +1,12 @@
 package dev.propolis.cli;
 
 import dev.propolis.error.Problem;
+import dev.propolis.internal.scan.UnreadTable;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.Route;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.TableResult;
 import dev.propolis.result.TableScan;
-import dev.propolis.result.TableStatus;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -68,20 +68,7 @@ final class Results {
   /** Stands for the tables of a connection that failed, so that they do not seem to have passed. */
   static ScanResult unscanned(Problem problem) {
     return new ScanResult(
-        List.of(
-            new TableScan(
-                "*",
-                "*",
-                Route.NATIVE,
-                TableStatus.ERROR,
-                problem,
-                false,
-                0,
-                0,
-                0,
-                List.of(),
-                List.of())),
-        List.of());
+        List.of(new UnreadTable("*", "*", Route.NATIVE, problem).scan(List.of())), List.of());
   }
 
   private static <P, T> Stream<T> all(List<P> parts, Function<P, List<T>> items) {

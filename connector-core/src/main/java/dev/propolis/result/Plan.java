@@ -42,10 +42,6 @@ public record Plan(List<TablePlan> tables, List<Mistake> mistakes) {
       columns = List.copyOf(columns);
       partitions = List.copyOf(partitions);
     }
-
-    public static TablePlan unreadable(String database, String name, Route route, Problem problem) {
-      return new TablePlan(database, name, route, problem, null, false, List.of(), List.of(), 0, 0);
-    }
   }
 
   /** One mistake in a check. Its message starts with the file and line, if the check has any. */

@@ -36,7 +36,7 @@ public record RunResult(
       columns = List.copyOf(columns);
     }
 
-    /** Its JSON is in lower case. */
+    /** What happened to the table. Its JSON is in lower case. */
     public enum Kind {
       ADDED,
       CHANGED,

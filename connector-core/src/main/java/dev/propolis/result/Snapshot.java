@@ -27,13 +27,6 @@ public record Snapshot(
     checks = Collections.unmodifiableMap(new TreeMap<>(checks));
   }
 
-  public Snapshot withoutMeasures() {
-    Map<String, Outcome> verdicts = new TreeMap<>(checks);
-    verdicts.replaceAll(
-        (id, found) -> new Outcome(found.status(), found.failedCount(), Map.of(), found.series()));
-    return new Snapshot(time, day, rowCount, score, verdicts, scope);
-  }
-
   /**
    * What a check found, as in its {@link CheckResult}. Only measures of the same series are
    * compared.

@@ -1,7 +1,5 @@
 package dev.propolis.result;
 
-import dev.propolis.error.ErrorCode;
-import dev.propolis.error.Problem;
 import java.util.Locale;
 
 /** Whether a table was read. Its JSON is in lower case. */
@@ -9,11 +7,6 @@ public enum TableStatus {
   OK,
   DECLINED,
   ERROR;
-
-  /** The status of a table that this problem kept from being read. */
-  public static TableStatus of(Problem problem) {
-    return problem.code() == ErrorCode.DECLINED ? DECLINED : ERROR;
-  }
 
   @Override
   public String toString() {

@@ -41,38 +41,4 @@ public record TableSummary(
         ? container.fields()
         : declined != null ? declined.fields() : List.of();
   }
-
-  public TableSummary withAnomalies(List<TrackedAnomaly> others) {
-    return new TableSummary(
-        connection,
-        database,
-        name,
-        time,
-        container,
-        declined,
-        retired,
-        problem,
-        profile,
-        scan,
-        score,
-        others,
-        masks);
-  }
-
-  public TableSummary asRetired() {
-    return new TableSummary(
-        connection,
-        database,
-        name,
-        time,
-        container,
-        declined,
-        true,
-        problem,
-        profile,
-        scan,
-        score,
-        anomalies,
-        masks);
-  }
 }

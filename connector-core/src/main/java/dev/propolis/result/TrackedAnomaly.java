@@ -30,12 +30,4 @@ public record TrackedAnomaly(
       return name().toLowerCase(Locale.ROOT);
     }
   }
-
-  public TrackedAnomaly withState(State other) {
-    return new TrackedAnomaly(key, other, acknowledged, firstSeen, lastSeen, anomaly, scope);
-  }
-
-  public TrackedAnomaly asAcknowledged() {
-    return new TrackedAnomaly(key, state, true, firstSeen, lastSeen, anomaly, scope);
-  }
 }

@@ -1,4 +1,4 @@
-/** How to add a rule. The built-in rules use nothing else. */
+/** How to add a rule, a storage handler or a runner. */
 @NullMarked
 package dev.propolis.spi;
 

@@ -117,13 +117,36 @@ public record Lifecycle(
     for (TrackedAnomaly anomaly : unmatched) {
       boolean isHidden = mayBeUnlisted(anomaly);
       if (wasLookedFor(anomaly) && !isHidden) {
-        tracked.add(anomaly.withState(State.RESOLVED));
+        tracked.add(changed(anomaly, State.RESOLVED, anomaly.acknowledged()));
       } else if (!anomaly.lastSeen().isBefore(forgetBefore)
           && !(isHidden && ++rolledUp > MAX_ROLLED_UP)) {
-        tracked.add(anomaly.withState(State.ONGOING));
+        tracked.add(changed(anomaly, State.ONGOING, anomaly.acknowledged()));
       }
     }
     return tracked;
+  }
+
+  /** The anomalies after a run that could not read their table. */
+  public static List<TrackedAnomaly> stillOpen(List<TrackedAnomaly> before) {
+    return before.stream()
+        .filter(anomaly -> anomaly.state() != State.RESOLVED)
+        .map(anomaly -> changed(anomaly, State.ONGOING, anomaly.acknowledged()))
+        .toList();
+  }
+
+  static TrackedAnomaly acknowledged(TrackedAnomaly known) {
+    return changed(known, known.state(), true);
+  }
+
+  private static TrackedAnomaly changed(TrackedAnomaly known, State state, boolean acknowledged) {
+    return new TrackedAnomaly(
+        known.key(),
+        state,
+        acknowledged,
+        known.firstSeen(),
+        known.lastSeen(),
+        known.anomaly(),
+        known.scope());
   }
 
   /**

@@ -87,20 +87,7 @@ public record TableScanner(
             .toList();
     return new Outcome<>(
         new ScanResult(
-            List.of(
-                new TableScan(
-                    database,
-                    name,
-                    route,
-                    TableStatus.of(problem),
-                    problem,
-                    false,
-                    0,
-                    0,
-                    0,
-                    results,
-                    List.of())),
-            List.of()),
+            List.of(new UnreadTable(database, name, route, problem).scan(results)), List.of()),
         checks);
   }
 
@@ -113,7 +100,7 @@ public record TableScanner(
                     .map(each -> new Plan.Mistake(database, name, check.id(), each)))
             .toList();
     return new Outcome<>(
-        new Plan(List.of(Plan.TablePlan.unreadable(database, name, route, problem)), mistakes),
+        new Plan(List.of(new UnreadTable(database, name, route, problem).plan()), mistakes),
         checks);
   }
 

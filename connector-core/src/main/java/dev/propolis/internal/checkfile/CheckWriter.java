@@ -1,7 +1,8 @@
-package dev.propolis.check;
+package dev.propolis.internal.checkfile;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.propolis.check.Check;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;

@@ -1,14 +1,23 @@
-package dev.propolis.check;
+package dev.propolis.internal.checkfile;
+
+import static java.util.stream.Collectors.joining;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.propolis.check.Check;
+import dev.propolis.check.CheckFiles;
 import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,7 +27,7 @@ import java.util.stream.Stream;
  * Brings a file of checks up to date with what was inferred. Each inferred check carries a hash of
  * its own text, so any edit shows, and whatever is not as it was written is kept byte for byte.
  */
-final class InferredFile {
+public final class InferredFile {
   private static final String SEAL = "  additional_metadata: {inferred: ";
   private static final Pattern ENTRY =
       Pattern.compile(
@@ -27,7 +36,51 @@ final class InferredFile {
 
   private InferredFile() {}
 
-  static String sealed(Check check) {
+  /** Inferred checks as YAML, each with a mark that shows whether it has been edited since. */
+  public static String write(List<Check> checks) {
+    return checks.stream().map(InferredFile::sealed).collect(joining("\n"));
+  }
+
+  /**
+   * Replaces some fields' inferred checks in a file, in one step, except those that have been
+   * edited.
+   *
+   * @param fields each as {@code database.table.field}
+   */
+  public static void save(Path file, List<Check> checks, Set<String> fields) {
+    try {
+      boolean exists = Files.exists(file);
+      String text = exists ? Files.readString(file) : "";
+      String updated =
+          updated(
+              text,
+              exists ? CheckFiles.readWithInactive(file) : List.of(),
+              checks,
+              fields,
+              file.toString());
+      Path target = exists ? file.toRealPath() : file;
+      Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+      try {
+        if (exists) {
+          Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Files.move(Files.writeString(draft, updated), target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new PropolisException(
+          ErrorCode.INVALID_CHECK_FILE,
+          "Cannot write "
+              + file
+              + " ("
+              + e.getClass().getSimpleName()
+              + "). It must be a UTF-8 file, in a directory that can be written.",
+          e);
+    }
+  }
+
+  private static String sealed(Check check) {
     String text = CheckWriter.write(check);
     return text + seal(text);
   }
@@ -46,7 +99,7 @@ final class InferredFile {
    * @param entries every check of the text in order, active or not
    * @param fields the fields that were looked at; the others keep their inferred checks
    */
-  static String updated(
+  private static String updated(
       String text, List<Check> entries, List<Check> inferred, Set<String> fields, String source) {
     List<MatchResult> found = ENTRY.matcher(text).results().toList();
     if (found.size() != entries.size()
