@@ -85,7 +85,7 @@ final class DemoCommand extends Subcommand {
       throws InterruptedException {
     console.heading("Sync");
     SyncResult sync = ProgressBar.follow(sales.sync(), console);
-    Reports.print(sync, console);
+    SyncReport.print(sync, console);
 
     console.heading("Profile");
     InferredChecks inferred =
@@ -96,7 +96,7 @@ final class DemoCommand extends Subcommand {
                 .infer(),
             console);
     ProfileResult profile = inferred.profile();
-    Reports.print(profile, console);
+    ProfileReport.print(profile, console);
 
     console.heading("Inferred checks");
     TextTable reasons = new TextTable("CHECK", "REASON");
@@ -105,7 +105,7 @@ final class DemoCommand extends Subcommand {
 
     console.heading("Scan");
     ScanResult scan = ProgressBar.follow(sales.scan().checks(checks), console);
-    Reports.print(scan, console);
+    ScanReport.print(scan, console);
 
     console.heading("Scores");
     ScoreReport.print(Scores.of(profile, scan), console);

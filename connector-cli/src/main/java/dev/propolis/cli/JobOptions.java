@@ -31,7 +31,7 @@ final class JobOptions {
   }
 
   ExitCode show(Plan plan, Source source, Console console) {
-    print(plan, Reports::print, console);
+    print(plan, PlanReport::print, console);
     return ExitCode.of(plan, tables.named(source.settings()));
   }
 }

@@ -56,7 +56,7 @@ final class ProfileCommand extends JobCommand {
   @Override
   ExitCode run(Source source, Console console) throws InterruptedException {
     ProfileResult result = incremental ? incrementally(source, console) : inFull(source, console);
-    options.print(result, Reports::print, console);
+    options.print(result, ProfileReport::print, console);
     return ExitCode.of(result, options.tables.named(source.settings()));
   }
 

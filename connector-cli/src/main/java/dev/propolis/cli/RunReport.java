@@ -30,8 +30,8 @@ final class RunReport {
 
   static void print(RunResult run, Console console) {
     console.line(anomalyCounts(run));
-    console.line(Reports.summary(run.scan()));
-    console.line(Reports.summary(run.sync()));
+    console.line(ScanReport.summary(run.scan()));
+    console.line(SyncReport.summary(run.sync()));
     section("Changes", changes(run), console);
     section("New anomalies", anomalies(run, State.NEW).map(RunReport::inFull).toList(), console);
     section(

@@ -42,7 +42,7 @@ final class ScanCommand extends JobCommand {
   @Override
   ExitCode run(Source source, Console console) throws InterruptedException {
     ScanResult result = incremental ? incrementally(source, console) : inFull(source, console);
-    options.print(result, Reports::print, console);
+    options.print(result, ScanReport::print, console);
     checks.writeJUnit(result);
     return ExitCode.of(result);
   }
@@ -76,6 +76,6 @@ final class ScanCommand extends JobCommand {
 
   /** Nobody should wait for a long scan to learn of them. */
   private static void showMistakes(List<Plan.Mistake> mistakes, Console console) {
-    mistakes.forEach(mistake -> console.note(Reports.describe(mistake)));
+    mistakes.forEach(mistake -> console.note(PlanReport.describe(mistake)));
   }
 }

@@ -16,7 +16,7 @@ final class SyncCommand extends JobCommand {
   @Override
   ExitCode run(Source source, Console console) throws InterruptedException {
     SyncResult result = ProgressBar.follow(options.tables.sync(source), console);
-    options.print(result, Reports::print, console);
+    options.print(result, SyncReport::print, console);
     return ExitCode.of(result, options.tables.named(source.settings()));
   }
 }
