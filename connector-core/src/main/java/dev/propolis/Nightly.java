@@ -42,7 +42,6 @@ final class Nightly {
   final Run.Settings settings;
   final Tracker tracker;
   final ScanRun scan;
-
   private final CheckingJob.Options options;
   private final long startNanos = System.nanoTime();
 

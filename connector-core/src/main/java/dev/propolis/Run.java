@@ -24,7 +24,6 @@ public final class Run extends CheckingJob<Run, RunResult> {
     boolean profiles = true;
     boolean scans = true;
     List<String> columns = List.of();
-
     @Nullable Duration tableDeadline;
     @Nullable Duration deadline;
     Duration retention = Duration.ofDays(400);
@@ -50,7 +49,6 @@ public final class Run extends CheckingJob<Run, RunResult> {
     copy.profiles = settings.profiles;
     copy.scans = settings.scans;
     copy.columns = settings.columns;
-
     copy.tableDeadline = settings.tableDeadline;
     copy.deadline = settings.deadline;
     copy.retention = settings.retention;

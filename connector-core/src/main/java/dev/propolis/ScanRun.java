@@ -30,7 +30,6 @@ final class ScanRun {
   private final Scope scope;
   private final CheckingJob.Options options;
   final ScanSettings settings;
-
   final CheckAssignment assignment;
   private boolean hasHistory;
   private final Set<Check> applied = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -39,7 +38,6 @@ final class ScanRun {
     this.scope = scope;
     this.options = options;
     this.settings = settings(scope, options);
-
     this.assignment =
         new CheckAssignment(
             scope.connection().routes().catalog(), scope.selection(), options.checks);

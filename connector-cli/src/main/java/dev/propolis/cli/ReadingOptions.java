@@ -32,7 +32,6 @@ final class ReadingOptions {
 
   Run nightly(Store store, Tables tables, Source source) {
     Run run = applyTo(source.hive().nightly(store), tables, source);
-
     return source.settings().duration("retention").map(run::retention).orElse(run);
   }
 
