@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
+import java.util.function.UnaryOperator;
 
 /** A store that lists only one connection's tables. */
 record OneConnection(Store store, String name) implements Store {
@@ -58,6 +59,11 @@ record OneConnection(Store store, String name) implements Store {
   public void changeStates(
       TableKey table, String partition, Set<String> deleted, Map<String, byte[]> saved) {
     store.changeStates(table, partition, deleted, saved);
+  }
+
+  @Override
+  public void changeSnapshots(TableKey table, UnaryOperator<String> change) {
+    store.changeSnapshots(table, change);
   }
 
   @Override

@@ -71,9 +71,5 @@ public record Anomaly(
       values = PlainValues.ofEach(values);
       truncatedFields = List.copyOf(truncatedFields);
     }
-
-    public SourceRecord withChange(String label) {
-      return new SourceRecord(partition, file, row, values, truncatedFields, label);
-    }
   }
 }

@@ -2,7 +2,6 @@ package dev.propolis.result;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -81,44 +80,6 @@ public record FieldProfile(
     topValues = List.copyOf(topValues);
     histogram = List.copyOf(histogram);
     patterns = List.copyOf(patterns);
-  }
-
-  /** The profile of a struct, array or map itself, of which only NULLs and sizes are counted. */
-  public static FieldProfile ofNested(
-      Field field,
-      long nullCount,
-      @Nullable Integer minSize,
-      @Nullable Integer maxSize,
-      @Nullable Double meanSize) {
-    return new FieldProfile(
-        field.name(),
-        field.type(),
-        nullCount,
-        0,
-        0,
-        null,
-        true,
-        null,
-        null,
-        false,
-        null,
-        null,
-        null,
-        minSize,
-        maxSize,
-        meanSize,
-        null,
-        null,
-        null,
-        List.of(),
-        null,
-        null,
-        null,
-        null,
-        List.of(),
-        List.of(),
-        null,
-        false);
   }
 
   /**

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Keeps what runs have found. To a store, all of it is opaque text and bytes, which carry their own
@@ -44,6 +45,9 @@ public interface Store extends AutoCloseable {
    * @param forgetBefore the table's snapshots of an earlier time are deleted
    */
   void commit(TableKey table, String summary, String snapshot, Instant time, Instant forgetBefore);
+
+  /** Replaces the text of each of the table's snapshots. Their times and order stay. */
+  void changeSnapshots(TableKey table, UnaryOperator<String> change);
 
   /** For each partition that has any states, their names. */
   Map<String, Set<String>> stateNames(TableKey table);

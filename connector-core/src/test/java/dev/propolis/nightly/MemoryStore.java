@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
+import java.util.function.UnaryOperator;
 
 /** A store such as a platform would write. */
 public final class MemoryStore implements Store {
@@ -83,6 +84,13 @@ public final class MemoryStore implements Store {
       own.putAll(saved);
     }
     afterSave.run();
+  }
+
+  @Override
+  public synchronized void changeSnapshots(TableKey table, UnaryOperator<String> change) {
+    snapshots
+        .getOrDefault(table, new ArrayList<>())
+        .replaceAll(entry -> Map.entry(entry.getKey(), change.apply(entry.getValue())));
   }
 
   @Override

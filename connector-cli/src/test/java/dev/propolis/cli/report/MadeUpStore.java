@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * A store that makes its documents when they are asked for, so that a huge one costs no time to
@@ -72,6 +73,11 @@ record MadeUpStore(
   @Override
   public void changeStates(
       TableKey table, String partition, Set<String> deleted, Map<String, byte[]> saved) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void changeSnapshots(TableKey table, UnaryOperator<String> change) {
     throw new UnsupportedOperationException();
   }
 

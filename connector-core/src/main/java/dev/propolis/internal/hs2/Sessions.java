@@ -55,6 +55,9 @@ final class Sessions implements AutoCloseable {
           discard(session);
           throw failure(session, e);
         }
+      } catch (RuntimeException e) {
+        discard(session);
+        throw failure(session, e);
       }
       discard(session);
     }

@@ -96,12 +96,9 @@ public record TableHistory(Store store, TableKey key) {
             null,
             List.of(),
             masks);
-    List<Snapshot> snapshots = snapshots();
-    List<Snapshot> kept = snapshots.stream().map(TableHistory::withoutMeasures).toList();
-    if (!kept.equals(snapshots)) {
-      store.delete(key);
-      kept.forEach(snapshot -> commit(cleared, snapshot, Instant.EPOCH));
-    }
+    store.changeSnapshots(
+        key, text -> Documents.write(withoutMeasures(Documents.read(text, Snapshot.class, key))));
+    store.commit(key, Documents.write(cleared));
     return cleared;
   }
 

@@ -113,8 +113,40 @@ final class NestedState implements ColumnState {
 
   @Override
   public Stream<FieldProfile> profiles() {
-    FieldProfile own =
-        FieldProfile.ofNested(field, nullCount, sizes.min(), sizes.max(), sizes.mean());
+    FieldProfile own = ownProfile();
     return Stream.concat(Stream.of(own), children.stream().flatMap(ColumnState::profiles));
+  }
+
+  /** Of a struct, array or map itself, only NULLs and sizes are counted. */
+  private FieldProfile ownProfile() {
+    return new FieldProfile(
+        field.name(),
+        field.type(),
+        nullCount,
+        0,
+        0,
+        null,
+        true,
+        null,
+        null,
+        false,
+        null,
+        null,
+        null,
+        sizes.min(),
+        sizes.max(),
+        sizes.mean(),
+        null,
+        null,
+        null,
+        List.of(),
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        List.of(),
+        null,
+        false);
   }
 }

@@ -51,6 +51,11 @@ final class DataDiff {
     CHANGED,
     ADDED;
 
+    Anomaly.SourceRecord label(Anomaly.SourceRecord row) {
+      return new Anomaly.SourceRecord(
+          row.partition(), row.file(), row.row(), row.values(), row.truncatedFields(), toString());
+    }
+
     @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT);
@@ -160,7 +165,7 @@ final class DataDiff {
                 (change == Change.ADDED
                         ? reference.samples().show(found.of(change), theirs, reading.filter())
                         : check.show(found.of(change), ours))
-                    .stream().map(row -> row.withChange(change.toString())).toList())
+                    .stream().map(row -> change.label(row)).toList())
             .toList();
     // In turns, so that each kind of change is shown.
     List<Anomaly.SourceRecord> shown =

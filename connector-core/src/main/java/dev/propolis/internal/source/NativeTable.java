@@ -102,23 +102,13 @@ public abstract class NativeTable extends Table {
 
   InputFile open(FileEntry entry) throws IOException {
     InputFile file = access.storage().open(entry);
-    return new InputFile() {
-      @Override
-      public long length() {
-        return file.length();
-      }
-
-      @Override
-      public void read(long position, byte[] into, int offset, int length) throws IOException {
-        file.read(position, into, offset, length);
-        bytesRead.addAndGet(length);
-      }
-
-      @Override
-      public void close() throws IOException {
-        file.close();
-      }
-    };
+    return InputFile.of(
+        file.length(),
+        (position, into, offset, length) -> {
+          file.read(position, into, offset, length);
+          bytesRead.addAndGet(length);
+        },
+        file);
   }
 
   Projection.Request request(Partition partition, List<Field> fields) {

@@ -10,6 +10,7 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.store.Store;
 import dev.propolis.store.TableKey;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -152,6 +154,21 @@ public final class SqlStore implements Store {
               snapshot,
               tableId);
         });
+  }
+
+  @Override
+  public void changeSnapshots(TableKey table, UnaryOperator<String> change) {
+    byte[] tableId = Ids.of(table);
+    write(
+        table,
+        session ->
+            session.executeForEach(
+                "UPDATE propolis_snapshots SET snapshot = ? WHERE table_id = ? AND ordinal = ?",
+                session.query(
+                    "SELECT ordinal, snapshot FROM propolis_snapshots WHERE table_id = ?",
+                    row -> Map.entry(row.result().getLong(1), row.text(2)),
+                    tableId),
+                stored -> List.of(change.apply(stored.getValue()), tableId, stored.getKey())));
   }
 
   private static void replaceSummary(Session session, TableKey table, String summary)

@@ -108,6 +108,20 @@ abstract class StoreContract {
   }
 
   @Test
+  void changesAllOfATablesSnapshotsOrNone() {
+    fill(ITEMS);
+    Stream.of("a", "b")
+        .forEach(text -> store.commit(ORDERS, "summary", text, Instant.EPOCH, Instant.MIN));
+
+    assertThatThrownBy(() -> store.changeSnapshots(ORDERS, text -> "" + 1 / (text.charAt(0) - 'b')))
+        .isInstanceOf(ArithmeticException.class);
+    store.changeSnapshots(ORDERS, text -> text + "\0");
+
+    assertThat(store.snapshots(ORDERS)).containsExactly("a\0", "b\0");
+    assertFilled(ITEMS);
+  }
+
+  @Test
   void listsOnlyTablesWithASummary() {
     store.changeStates(ITEMS, "p", Set.of(), Map.of("a", ONE));
     store.commit(ORDERS, "old");
