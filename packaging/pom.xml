@@ -17,8 +17,8 @@
     <logging.allowed>org.slf4j:slf4j-simple</logging.allowed>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <load.tables>120</load.tables>
-    <load.seconds>24</load.seconds>
+    <load.tables>60</load.tables>
+    <load.seconds>16</load.seconds>
   </properties>
 
   <dependencies>

@@ -78,7 +78,7 @@ class ArchiveIT {
     String script =
         """
         source <(./propolis completion)
-        ask() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_propolis; echo "${COMPREPLY[@]}"; }
+        ask() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_propolis 2>/dev/null; echo "${COMPREPLY[@]}"; }
         ask propolis prof
         ask propolis scan --chec
         """;

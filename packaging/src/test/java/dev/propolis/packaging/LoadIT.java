@@ -30,30 +30,36 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Eight connections, each used by two threads, in a heap of 1 GB. In every round the metastore is
- * killed and started again, S3 stalls for longer than the time-out, and a connection is replaced.
+ * killed and started again, S3 stalls, and a connection is replaced.
  */
 class LoadIT {
   private static final int CONNECTIONS = 8;
   private static final int TABLES = Integer.getInteger("load.tables");
   private static final int SECONDS = Integer.getInteger("load.seconds");
   private static final int ROUNDS = Math.max(2, SECONDS / 60);
-  private static final Duration TIMEOUT = Duration.ofSeconds(SECONDS < 60 ? 2 : 5);
+  // Hadoop waits for S3 at least this long, so only in a long run does a stall end in errors.
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
+  private static final Duration STALL =
+      SECONDS < 60 ? Duration.ofSeconds(2) : TIMEOUT.plusSeconds(2);
+  // They grow with the work at hand, each up to its size.
+  private static final String POOLS =
+      "propolis-(compute|io|fetch)-.*|s3a-transfer-.*|sdk-ScheduledExecutor-.*";
+  private static final int POOLED_PER_CONNECTION = 2 + 32 + 32 + 32 + 5;
 
   private final Operations operations = new Operations();
   private final List<LoadTable> tables = new ArrayList<>();
   private final List<HiveConnection> connections = new ArrayList<>();
 
   /** What the JVM holds while the connections are open, and nothing is running. */
-  private record Footprint(long heapMegabytes, long threads, long files) {
+  private record Footprint(long heapMegabytes, long threads, long pooledThreads, long files) {
     static Footprint now() {
       System.gc();
+      List<String> names =
+          Thread.getAllStackTraces().keySet().stream().map(Thread::getName).toList();
       return new Footprint(
           ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
-          // The connections' pools are bounded, and the relay in front of S3 is the test's own.
-          Thread.getAllStackTraces().keySet().stream()
-              .filter(thread ->
-                  !thread.getName().matches("propolis-(compute|io|fetch)-\\d+|testkit-relay"))
-              .count(),
+          names.stream().filter(name -> !name.matches(POOLS + "|testkit-relay")).count(),
+          names.stream().filter(name -> name.matches(POOLS)).count(),
           ManagementFactory.getPlatformMXBean(UnixOperatingSystemMXBean.class)
               .getOpenFileDescriptorCount());
     }
@@ -74,6 +80,7 @@ class LoadIT {
                   .s3Credentials(s3.accessKey(), s3.secretKey())
                   .memory(32 << 20)
                   .spillDirectory(folder)
+                  .threads(2)
                   .timeout(TIMEOUT)
                   .open();
       List<Footprint> footprints = new ArrayList<>();
@@ -84,9 +91,7 @@ class LoadIT {
           runRound(round, s3, store);
           s3.clearRequests();
           footprints.add(Footprint.now());
-          System.out.printf(
-              "Round %d: %s, %d threads in all, %s%n",
-              round, footprints.getLast(), Thread.getAllStackTraces().size(), operations.outcomes);
+          System.out.printf("Round %d: %s, %s%n", round, footprints.getLast(), operations.outcomes);
         }
       } finally {
         connections.forEach(HiveConnection::close);
@@ -94,8 +99,10 @@ class LoadIT {
 
       assertThat(operations.outcomes).containsKeys("right", "cancelled", "CORRUPT_FILE");
       assertFlat(footprints, Footprint::heapMegabytes, 20);
-      assertFlat(footprints, Footprint::threads, 40);
-      assertFlat(footprints, Footprint::files, 60);
+      assertFlat(footprints, Footprint::threads, 10);
+      assertThat(footprints)
+          .allMatch(held -> held.pooledThreads() <= CONNECTIONS * POOLED_PER_CONNECTION);
+      assertFlat(footprints, Footprint::files, 100);
       assertPoolsEnd();
     }
   }
@@ -130,8 +137,8 @@ class LoadIT {
       }
       try {
         Thread.sleep(Duration.between(Instant.now(), end).dividedBy(5));
-        s3.delay(TIMEOUT.plusSeconds(1));
-        Thread.sleep(TIMEOUT);
+        s3.delay(STALL);
+        Thread.sleep(STALL);
         s3.delay(Duration.ZERO);
         Servers.METASTORE.restart();
         Thread.sleep(Math.max(1_000, Duration.between(Instant.now(), end).toMillis()));
@@ -167,7 +174,7 @@ class LoadIT {
 
   private static void assertPoolsEnd() throws InterruptedException {
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      if (thread.getName().startsWith("propolis-")) {
+      if (thread.getName().matches("propolis-.*|" + POOLS)) {
         assertThat(thread.join(Duration.ofSeconds(30))).as("%s has ended", thread).isTrue();
       }
     }

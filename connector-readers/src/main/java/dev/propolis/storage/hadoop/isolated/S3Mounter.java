@@ -69,6 +69,8 @@ public final class S3Mounter implements Mounter {
     // These two multiply: the first is the SDK's, and the second Hadoop's around it.
     defaults.setInt(PREFIX + "attempts.maximum", 2);
     defaults.setInt(PREFIX + "retry.limit", 2);
+    // As many as list at once. Each request would start another thread, until there are 96.
+    defaults.setInt(PREFIX + "threads.max", 32);
     // Buffers on disk would put a file system in Hadoop's cache, with its shutdown hook.
     defaults.set(PREFIX + "fast.upload.buffer", "array");
     defaults.set(PREFIX + "multipart.size", "16M");
