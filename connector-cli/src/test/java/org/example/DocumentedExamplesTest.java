@@ -13,17 +13,14 @@ import dev.propolis.RecordWriter;
 import dev.propolis.batch.LongColumn;
 import dev.propolis.check.Check;
 import dev.propolis.check.CheckFiles;
-import dev.propolis.kerberos.Kerberos;
 import dev.propolis.result.Anomaly;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.Match;
 import dev.propolis.result.Operation;
-import dev.propolis.result.ProfileResult;
 import dev.propolis.result.Route;
 import dev.propolis.result.RunResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.Scores;
-import dev.propolis.result.SyncResult;
 import dev.propolis.result.TableProfile;
 import dev.propolis.result.TrackedAnomaly;
 import dev.propolis.spi.Assertion;
@@ -32,12 +29,9 @@ import dev.propolis.spi.Rule;
 import dev.propolis.store.Store;
 import dev.propolis.store.sql.SqlStore;
 import dev.propolis.testkit.MetastoreExtension;
-import dev.propolis.testkit.Protection;
 import dev.propolis.testkit.TableFormat;
 import dev.propolis.testkit.TestDatabase;
-import dev.propolis.testkit.TestHdfs;
 import dev.propolis.testkit.TestHiveServer;
-import dev.propolis.testkit.TestKdc;
 import dev.propolis.testkit.TestMetastore;
 import dev.propolis.type.Field;
 import dev.propolis.type.HiveType;
@@ -106,40 +100,6 @@ class DocumentedExamplesTest {
 
   private static HiveConnection open() {
     return HiveConnection.builder(uri).allowLocalFiles().open();
-  }
-
-  @Test
-  void readme() {
-    try (TestKdc kdc = TestKdc.start("EXAMPLE.TEST");
-        TestMetastore metastore =
-            TestMetastore.builder().kerberos(kdc, Protection.PRIVACY).start();
-        TestHdfs hdfs = TestHdfs.builder().kerberos(kdc, Protection.PRIVACY).start()) {
-      createOrders(metastore.createDatabase("sales", hdfs, hdfs.uri() + "/sales.db"));
-      readme(
-          metastore.uri(), metastore.servicePrincipal(), kdc.addPrincipal("alice"), kdc.krb5Conf());
-    }
-  }
-
-  private static void readme(String uri, String principal, Path keytab, Path krb5Conf) {
-    Kerberos kerberos =
-        Kerberos.builder().servicePrincipal(principal).keytab(keytab).krb5Conf(krb5Conf).build();
-
-    try (HiveConnection hive = HiveConnection.builder(uri).kerberos(kerberos).open()) {
-      Datastore sales = hive.datastore("sales");
-
-      SyncResult sync = sales.sync().run();
-      ProfileResult profile = sales.profile().tables("orders").run();
-      ScanResult scan =
-          sales
-              .scan()
-              .checks(Check.notNull("orders", "order_id"), Check.unique("orders", "order_id"))
-              .where("day = '2026-03-01'")
-              .run();
-
-      assertThat(sync.containers()).hasSize(1);
-      assertThat(profile.tables().get(0).field("total").sum()).isEqualTo("14.99");
-      assertThat(scan.anomalies()).extracting(Anomaly::failedCount).containsExactly(2L);
-    }
   }
 
   @Test
@@ -292,7 +252,6 @@ class DocumentedExamplesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "README.md",
         "docs/api.md",
         "docs/checks.md",
         "docs/hiveserver2.md",

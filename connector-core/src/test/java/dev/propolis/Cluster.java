@@ -9,7 +9,6 @@ import dev.propolis.testkit.TestKdc;
 import dev.propolis.testkit.TestMetastore;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -22,20 +21,18 @@ record Cluster(TestKdc kdc, TestMetastore metastore, TestHdfs hdfs, Path keytab)
   static final Duration SHORT_TICKETS = Duration.ofSeconds(5);
 
   private static final AtomicInteger DATABASES = new AtomicInteger();
-  private static final CompletableFuture<Cluster> A =
-      CompletableFuture.supplyAsync(
-          () -> start(TestKdc.start("A.TEST"), Protection.AUTHENTICATION));
-  private static final CompletableFuture<Cluster> B =
-      CompletableFuture.supplyAsync(
-          () -> start(TestKdc.start("B.TEST", SHORT_TICKETS), Protection.PRIVACY));
+  private static Cluster a;
+  private static Cluster b;
 
-  static Cluster a() {
-    return A.join();
+  static synchronized Cluster a() {
+    a = a != null ? a : start(TestKdc.start("A.TEST"), Protection.AUTHENTICATION);
+    return a;
   }
 
   /** Encrypts all traffic, and has tickets that last seconds. */
-  static Cluster b() {
-    return B.join();
+  static synchronized Cluster b() {
+    b = b != null ? b : start(TestKdc.start("B.TEST", SHORT_TICKETS), Protection.PRIVACY);
+    return b;
   }
 
   private static Cluster start(TestKdc kdc, Protection protection) {

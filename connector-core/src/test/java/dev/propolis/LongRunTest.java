@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -166,6 +167,7 @@ class LongRunTest {
   }
 
   @Test
+  @Tag("full")
   void twoHundredConnectionsLeaveWhatTwoLeave() throws Exception {
     assumeTrue(Files.isDirectory(Path.of("/proc/self/fd")), "Sockets are counted through /proc");
     Cluster cluster = Cluster.a();

@@ -27,6 +27,7 @@ class BenchmarkTest {
   }
 
   @Test
+  @Tag("full")
   void bothSidesAgreeWithLibrariesInThisJvm(TestMetastore metastore) throws Exception {
     assertAgreement(
         metastore,

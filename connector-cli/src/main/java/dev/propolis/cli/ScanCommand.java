@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
     description = "Read tables, and assert checks.",
     footer = {
       "  propolis scan sales --checks checks.yaml",
-      "  propolis scan sales --checks checks.yaml --latest-partitions 1 --junit junit.xml"
+      "  propolis scan sales --checks checks.yaml --junit junit.xml"
     })
 final class ScanCommand extends JobCommand {
   @Mixin private CheckOptions checks = new CheckOptions();

@@ -23,9 +23,10 @@ class DocumentedSettingsTest {
 
   @TempDir Path folder;
 
-  private static String block(String page, String language) throws IOException {
+  private static String block(String page, String language, String heading) throws IOException {
+    String text = Files.readString(DOCS.resolve(page));
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-        .matcher(Files.readString(DOCS.resolve(page)))
+        .matcher(text.substring(text.indexOf(heading)))
         .results()
         .findFirst()
         .orElseThrow()
@@ -59,7 +60,7 @@ class DocumentedSettingsTest {
           Files.createDirectory(folder.resolve("checks")).resolve("sales.yaml"),
           "{rule: notNull, container: customers, fields: id}");
       String yaml =
-          block("config.md", "yaml")
+          block("config.md", "yaml", "# Settings")
               .replace("thrift://hive-a.prod.internal:9083", metastore.uri())
               .replace("hive/_HOST@PROD.EXAMPLE.COM", metastore.servicePrincipal())
               .replace("hs2.prod.internal:10000", Commands.deadAddress());
@@ -72,7 +73,7 @@ class DocumentedSettingsTest {
               .environment("PROD_KEYTAB", kdc.addPrincipal("alice").toString());
 
       List<Outcome> outcomes = new ArrayList<>();
-      for (String line : block("command.md", "sh").lines().toList()) {
+      for (String line : block("command.md", "sh", "## Every night").lines().toList()) {
         outcomes.add(program.run(line.replaceAll("^propolis | *#.*", "").split(" ", -1)));
       }
 

@@ -94,6 +94,7 @@ class SameResultsTest {
   }
 
   @Test
+  @Tag("full")
   void inferenceIsTheSame() {
     Profile profile = sales.profile().tables("orders");
 

@@ -32,6 +32,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -172,6 +173,7 @@ class SecretsTest {
   }
 
   @Test
+  @Tag("full")
   void s3IsReadWithTheKeysOfItsBucketAlone() throws Exception {
     try (TestS3 s3 = TestS3.start()) {
       s3.createBucket("lake");

@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.RandomStringUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -225,6 +226,7 @@ class TroubleTest {
   }
 
   @Test
+  @Tag("full")
   void largeFileIsReadInPartsAndItsKeysSpill() {
     RandomStringUtils random = RandomStringUtils.insecure();
     List<Object[]> rows =

@@ -34,9 +34,14 @@ class ArchiveIT {
 
   private static Program propolis(String javaHome, List<String> settings, String... arguments)
       throws IOException {
+    // Saving classes takes seconds, so only one job does.
     return Program.start(
         folder,
-        Map.of("JAVA_HOME", javaHome, "PROPOLIS_JAVA_OPTS", Program.QUICK),
+        Map.of(
+            "JAVA_HOME",
+            javaHome,
+            "PROPOLIS_JAVA_OPTS",
+            Program.QUICK + (arguments[0].equals("sync") ? "" : " -Xshare:auto")),
         Stream.concat(Stream.of(link.toString()), Stream.of(arguments)).toList(),
         settings);
   }

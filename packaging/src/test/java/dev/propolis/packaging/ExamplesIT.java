@@ -58,6 +58,16 @@ class ExamplesIT {
   }
 
   @Test
+  void theReadmeShowsThatProgram() throws IOException {
+    String shown = Files.readString(Path.of("../README.md")).split("```java|}\n```", 3)[1];
+
+    assertThat(
+            Files.readString(
+                EXAMPLES.resolve("plain/src/main/java/org/example/plain/SalesQuality.java")))
+        .containsIgnoringWhitespaces(shown);
+  }
+
+  @Test
   void theManualGivesTheSizeOfItsClassPath() throws IOException {
     List<Path> jars = libraries("plain");
     long megabytes =

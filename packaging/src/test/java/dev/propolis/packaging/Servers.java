@@ -9,6 +9,7 @@ import dev.propolis.testkit.TestKdc;
 import dev.propolis.testkit.TestMetastore;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /**
@@ -17,9 +18,11 @@ import java.util.stream.IntStream;
  */
 final class Servers {
   static final TestKdc KDC = TestKdc.start("PACKAGED.TEST");
+  private static final CompletableFuture<TestHdfs> STARTING =
+      CompletableFuture.supplyAsync(TestHdfs.builder().kerberos(KDC, Protection.PRIVACY)::start);
   static final TestMetastore METASTORE =
       TestMetastore.builder().kerberos(KDC, Protection.PRIVACY).restartable().start();
-  static final TestHdfs HDFS = TestHdfs.builder().kerberos(KDC, Protection.PRIVACY).start();
+  static final TestHdfs HDFS = STARTING.join();
   static final Path KEYTAB = KDC.addPrincipal("alice");
   static final String CHECKS = "- {rule_type: unique, container: orders, fields: [order_id]}\n";
 

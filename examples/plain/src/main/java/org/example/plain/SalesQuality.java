@@ -31,6 +31,7 @@ final class SalesQuality {
           sales
               .scan()
               .checks(Check.notNull("orders", "order_id"), Check.unique("orders", "order_id"))
+              .where("day >= '2026-03-01'")
               .run();
 
       sync.containers().forEach(table -> IO.println("Found " + table.name()));
