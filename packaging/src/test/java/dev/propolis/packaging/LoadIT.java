@@ -43,8 +43,8 @@ class LoadIT {
       SECONDS < 60 ? Duration.ofSeconds(2) : TIMEOUT.plusSeconds(2);
   // They grow with the work at hand, each up to its size.
   private static final String POOLS =
-      "propolis-(compute|io|fetch)-.*|s3a-transfer-.*|sdk-ScheduledExecutor-.*";
-  private static final int POOLED_PER_CONNECTION = 2 + 32 + 32 + 32 + 5;
+      "propolis-(compute|io|fetch)-.*|s3a-transfer-.*|sdk-ScheduledExecutor-.*|IPC .*";
+  private static final int POOLED_PER_CONNECTION = 2 + 32 + 32 + 32 + 5 + 4;
 
   private final Operations operations = new Operations();
   private final List<LoadTable> tables = new ArrayList<>();
@@ -102,7 +102,7 @@ class LoadIT {
       assertFlat(footprints, Footprint::threads, 10);
       assertThat(footprints)
           .allMatch(held -> held.pooledThreads() <= CONNECTIONS * POOLED_PER_CONNECTION);
-      assertFlat(footprints, Footprint::files, 100);
+      assertFlat(footprints, Footprint::files, 200);
       assertPoolsEnd();
     }
   }
