@@ -2,7 +2,7 @@
 FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
-RUN mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip -Djapicmp.skip -pl packaging -am package \
+RUN mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip -pl packaging -am package \
  && mkdir /opt/propolis \
  && tar -xzf packaging/target/propolis-*.tar.gz -C /opt/propolis --strip-components=1
 
