@@ -1,5 +1,6 @@
 package dev.propolis;
 
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Schema;
 import dev.propolis.internal.source.Table;
 import java.time.LocalDate;

@@ -1,5 +1,6 @@
 package dev.propolis;
 
+import dev.propolis.error.PropolisException;
 import dev.propolis.internal.expr.Filter;
 import dev.propolis.internal.source.Limits;
 import dev.propolis.spi.Runner;

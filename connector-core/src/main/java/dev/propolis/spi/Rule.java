@@ -1,5 +1,6 @@
 package dev.propolis.spi;
 
+import dev.propolis.error.PropolisException;
 import java.io.Serializable;
 import java.util.Set;
 

@@ -1,6 +1,7 @@
 package dev.propolis.batch;
 
 import dev.propolis.type.Field;
+import dev.propolis.type.HiveType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

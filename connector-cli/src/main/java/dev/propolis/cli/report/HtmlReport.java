@@ -1,6 +1,7 @@
 package dev.propolis.cli.report;
 
 import dev.propolis.History;
+import dev.propolis.error.PropolisException;
 import java.nio.file.Path;
 
 /** What runs have left in a store, as one HTML file that needs nothing else. */

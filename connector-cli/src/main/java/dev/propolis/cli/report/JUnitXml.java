@@ -1,6 +1,7 @@
 package dev.propolis.cli.report;
 
 import dev.propolis.error.Problem;
+import dev.propolis.error.PropolisException;
 import dev.propolis.result.CheckResult;
 import dev.propolis.result.ScanResult;
 import dev.propolis.result.Severity;
