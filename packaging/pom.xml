@@ -185,7 +185,6 @@
           </newVersions>
           <parameter>
             <accessModifier>public</accessModifier>
-            <onlyBinaryIncompatible>true</onlyBinaryIncompatible>
             <includes>
               <include>dev.propolis.*</include>
             </includes>

@@ -8,7 +8,10 @@ import dev.propolis.store.Store;
 import dev.propolis.store.sql.SqlStore;
 import dev.propolis.testkit.TestDatabase;
 import dev.propolis.testkit.TestS3;
+import java.io.File;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,17 +33,18 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Eight connections, each used by two threads, in a heap of 1 GB. In every round the metastore is
- * killed and started again, S3 stalls, and a connection is replaced.
+ * killed and started again, S3 stalls, and a connection is replaced. Afterwards every connection
+ * must work again.
  */
 class LoadIT {
   private static final int CONNECTIONS = 8;
   private static final int TABLES = Integer.getInteger("load.tables");
   private static final int SECONDS = Integer.getInteger("load.seconds");
-  private static final int ROUNDS = Math.max(2, SECONDS / 60);
+  private static final int ROUNDS = Math.max(2, SECONDS / 120);
   // Hadoop waits for S3 at least this long, so only in a long run does a stall end in errors.
   private static final Duration TIMEOUT = Duration.ofSeconds(15);
   private static final Duration STALL =
-      SECONDS < 60 ? Duration.ofSeconds(2) : TIMEOUT.plusSeconds(2);
+      SECONDS < 60 ? Duration.ofSeconds(2) : TIMEOUT.multipliedBy(2).plusSeconds(5);
   // They grow with the work at hand, each up to its size.
   private static final String POOLS =
       "propolis-(compute|io|fetch)-.*|s3a-transfer-.*|sdk-ScheduledExecutor-.*|IPC .*";
@@ -84,11 +88,15 @@ class LoadIT {
                   .timeout(TIMEOUT)
                   .open();
       List<Footprint> footprints = new ArrayList<>();
+      long socketsBefore = sockets();
       try {
         Stream.generate(open).limit(CONNECTIONS).forEach(connections::add);
         for (int round = 0; round < ROUNDS; round++) {
           connections.set(round % CONNECTIONS, open.get()).close();
           runRound(round, s3, store);
+          // The first four tables are sound, and lie on all kinds of storage.
+          connections.forEach(hive ->
+              tables.subList(0, 4).forEach(table -> Operations.requireRight(hive, store, table)));
           s3.clearRequests();
           footprints.add(Footprint.now());
           System.out.printf("Round %d: %s, %s%n", round, footprints.getLast(), operations.outcomes);
@@ -104,7 +112,22 @@ class LoadIT {
           .allMatch(held -> held.pooledThreads() <= CONNECTIONS * POOLED_PER_CONNECTION);
       assertFlat(footprints, Footprint::files, 200);
       assertPoolsEnd();
+      assertThat(sockets()).as("sockets").isLessThanOrEqualTo(socketsBefore + 4);
     }
+  }
+
+  /** None where there is no /proc. */
+  private static long sockets() {
+    return Stream.ofNullable(new File("/proc/self/fd").listFiles())
+        .flatMap(Stream::of)
+        .filter(descriptor -> {
+          try {
+            return Files.readSymbolicLink(descriptor.toPath()).toString().startsWith("socket:");
+          } catch (IOException closedMeanwhile) {
+            return false;
+          }
+        })
+        .count();
   }
 
   private void createTables(TestS3 s3) {
@@ -122,7 +145,9 @@ class LoadIT {
     Instant end = Instant.now().plusSeconds(SECONDS / ROUNDS);
     AtomicBoolean isOver = new AtomicBoolean();
     List<Future<?>> users = new ArrayList<>();
-    try (ExecutorService threads = Executors.newCachedThreadPool()) {
+    // Closing the pool would wait for ever for a user that is stuck.
+    ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+    try {
       for (int user = 0; user < 2 * CONNECTIONS; user++) {
         HiveConnection hive = connections.get(user % CONNECTIONS);
         Random random = new Random(100L * round + user);
@@ -148,7 +173,10 @@ class LoadIT {
       for (Future<?> user : users) {
         user.get(2, TimeUnit.MINUTES);
       }
+    } finally {
+      threads.shutdownNow();
     }
+    assertThat(threads.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
   }
 
   /**

@@ -74,6 +74,13 @@ final class Operations {
     outcomes.merge(outcome, 1, Integer::sum);
   }
 
+  /** With all servers up, nothing may fail. */
+  static void requireRight(HiveConnection hive, Store store, LoadTable table) {
+    Datastore datastore = hive.datastore(table.database());
+    read(datastore, table);
+    nightly(datastore, store, table);
+  }
+
   private static String named(PropolisException failure, LoadTable table) {
     ErrorCode code = failure.code();
     if (!OUTAGES.contains(code)
