@@ -11,7 +11,7 @@ services:
       retries: 30
 
   s3:
-    image: andrewgaul/s3proxy
+    image: andrewgaul/s3proxy:3.3.0
     environment:
       S3PROXY_IDENTITY: sandbox
       S3PROXY_CREDENTIAL: sandbox-secret
@@ -37,10 +37,11 @@ services:
   propolis:
     build: {context: .., dockerfile: docker/Dockerfile}
     profiles: [command]
-    volumes: ["keys:/keys:ro", "./conf:/conf:ro", "./propolis.yaml:/home/propolis/propolis.yaml:ro"]
+    volumes: ["keys:/keys:ro", "./conf:/conf:ro", "home:/home/propolis", "./propolis.yaml:/home/propolis/propolis.yaml:ro"]
     depends_on:
       metastore: {condition: service_healthy}
 
 volumes:
+  home:
   keys:
   lake:

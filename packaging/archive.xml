@@ -25,7 +25,11 @@
         <include>NOTICE</include>
         <include>*.md</include>
         <include>docs/*</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

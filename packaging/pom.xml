@@ -28,6 +28,18 @@
       <version>${project.version}</version>
     </dependency>
 
+    <!-- For the list of licences. connector-core bundles them, and nothing else brings them. -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-service-rpc</artifactId>
+      <scope>provided</scope>
+    </dependency>
+
     <!-- These only have to be built first. -->
     <dependency>
       <groupId>dev.propolis</groupId>
@@ -107,7 +119,7 @@
               <goal>add-third-party</goal>
             </goals>
             <configuration>
-              <excludedScopes>test,provided</excludedScopes>
+              <excludedScopes>test</excludedScopes>
               <excludedGroups>dev\.propolis</excludedGroups>
               <failOnMissing>true</failOnMissing>
               <outputDirectory>${project.build.directory}</outputDirectory>

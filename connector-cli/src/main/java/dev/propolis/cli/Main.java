@@ -2,6 +2,7 @@ package dev.propolis.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.propolis.error.ErrorCode;
 import dev.propolis.error.PropolisException;
 import dev.propolis.internal.support.Wording;
 import java.io.BufferedWriter;
@@ -57,7 +58,10 @@ public final class Main {
       description = "Show this help.")
   boolean help;
 
-  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
   boolean version;
 
   private Main() {}
@@ -77,6 +81,12 @@ public final class Main {
   }
 
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    if (arguments.length > 0 && arguments[0].equals("help")) {
+      return run(
+          out,
+          err,
+          Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help")).toArray(String[]::new));
+    }
     Console console = new Console(out, err);
     int code =
         parser(arguments)
@@ -143,7 +153,9 @@ public final class Main {
       return ExitCode.ERROR.number();
     }
     if (failure instanceof PropolisException known) {
-      console.note("Error: " + known.getMessage());
+      String hint =
+          known.code() == ErrorCode.UNKNOWN_DATABASE ? " A table is written DATABASE.TABLE." : "";
+      console.note("Error: " + known.getMessage() + hint);
       return ExitCode.of(known.code()).number();
     }
     console.note("Error: " + failure);

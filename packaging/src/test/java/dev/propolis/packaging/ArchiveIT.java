@@ -63,10 +63,12 @@ class ArchiveIT {
 
   @Test
   void laterRunsStartFromSavedClassesAndPrintTheSame() throws Exception {
+    job("sync", "--bogus").expectExit(2);
     String first = job("sync", "sales").expectExit(0);
 
     assertThat(home.resolve("class-archives"))
-        .isDirectoryRecursivelyContaining("glob:**/sync-*/classes.jsa");
+        .isDirectoryRecursivelyContaining(
+            file -> file.endsWith("classes.jsa") && file.toFile().length() > 7_000_000);
     assertThat(job("sync", "sales").expectExit(0)).isEqualTo(first);
   }
 
@@ -74,7 +76,9 @@ class ArchiveIT {
   void namesItsVersionAndLicences() throws Exception {
     assertThat(propolis(System.getProperty("java.home"), List.of(), "--version").expectExit(0))
         .isEqualToIgnoringNewLines("propolis " + VERSION);
-    assertThat(home.resolve("THIRD-PARTY.txt")).content().contains("picocli", "hadoop-client-api");
+    assertThat(home.resolve("THIRD-PARTY.txt"))
+        .content()
+        .contains("picocli", "hadoop-client-api", "jackson-databind", "hive-service-rpc");
     assertThat(home.resolve("NOTICE")).exists();
   }
 

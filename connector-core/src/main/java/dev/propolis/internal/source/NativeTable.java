@@ -8,7 +8,6 @@ import dev.propolis.error.PropolisException;
 import dev.propolis.format.ColumnMatching;
 import dev.propolis.format.Dialect;
 import dev.propolis.format.Projection;
-import dev.propolis.internal.catalog.Descriptor;
 import dev.propolis.internal.catalog.TableRecord;
 import dev.propolis.internal.expr.ExtentFilter;
 import dev.propolis.internal.expr.Filter;
@@ -133,11 +132,12 @@ public abstract class NativeTable extends Table {
   }
 
   private Dialect dialect(Partition partition) {
-    if (partition.format() == Descriptor.Format.PARQUET) {
-      return Dialect.PARQUET;
-    }
-    return record.parameter(MINDS_CASE).equalsIgnoreCase("false")
-        ? Dialect.ORC_IGNORING_CASE
-        : Dialect.ORC;
+    return switch (partition.format()) {
+      case PARQUET -> Dialect.PARQUET;
+      case ORC ->
+          record.parameter(MINDS_CASE).equalsIgnoreCase("false")
+              ? Dialect.ORC_IGNORING_CASE
+              : Dialect.ORC;
+    };
   }
 }
