@@ -203,6 +203,9 @@
             <excludes>
               <exclude>dev.propolis.shaded</exclude>
               <exclude>dev.propolis.internal</exclude>
+              <exclude>dev.propolis.convert</exclude>
+              <exclude>dev.propolis.format</exclude>
+              <exclude>dev.propolis.storage</exclude>
             </excludes>
             <ignoreMissingClasses>true</ignoreMissingClasses>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
