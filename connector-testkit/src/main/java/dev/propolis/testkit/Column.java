@@ -12,8 +12,13 @@ import org.apache.orc.TypeDescription;
 record Column(String name, String type) {
   private static final Pattern DEFINITION = Pattern.compile("(?s)(?:`([^`]+)`|(\\S+))\\s+(\\S.*)");
 
-  /** A word that is not the name of a struct's member. */
-  private static final Pattern TYPE_NAME = Pattern.compile("\\b\\w+\\b(?![:`])");
+  /** A quoted name is matched whole, so that nothing inside it is taken for syntax. */
+  private static final Pattern PUNCTUATION = Pattern.compile("(`[^`]*`)|\\s*([<>(),:])\\s*");
+
+  /** A quoted name, or a word that is not the name of a struct's member. */
+  private static final Pattern TYPE_NAME = Pattern.compile("`[^`]*`|\\b(\\w+)\\b(?![:`])");
+
+  private static final Pattern BARE_DECIMAL = Pattern.compile("`[^`]*`|\\b(decimal)\\b(?![(:`])");
 
   /** Parses a list such as {@code id bigint, `unit price` decimal(10, 2)}. */
   static List<Column> parseAll(String text) {
@@ -55,8 +60,10 @@ record Column(String name, String type) {
 
   /** Hive stores type names in lower case, with no spaces around the punctuation. */
   private static String canonical(String type) {
-    String compact = type.replaceAll("\\s*([<>(),:])\\s*", "$1");
-    return TYPE_NAME.matcher(compact).replaceAll(word -> word.group().toLowerCase(Locale.ROOT));
+    String compact = PUNCTUATION.matcher(type).replaceAll("$1$2");
+    return TYPE_NAME
+        .matcher(compact)
+        .replaceAll(word -> word.group(1) == null ? "$0" : word.group().toLowerCase(Locale.ROOT));
   }
 
   static List<FieldSchema> toThrift(List<Column> columns) {
@@ -73,7 +80,10 @@ record Column(String name, String type) {
   TypeDescription parsedType() {
     try {
       // ORC's parser does not know Hive's default precision.
-      return TypeDescription.fromString(type.replaceAll("\\bdecimal\\b(?![(:`])", "decimal(10,0)"));
+      return TypeDescription.fromString(
+          BARE_DECIMAL
+              .matcher(type)
+              .replaceAll(word -> word.group(1) == null ? "$0" : "decimal(10,0)"));
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("Cannot write column " + name + " of type " + type, e);
     }

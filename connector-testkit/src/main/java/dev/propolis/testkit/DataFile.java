@@ -86,7 +86,7 @@ final class DataFile {
   }
 
   /** Removes the file after {@code failure}, which gets any further error as suppressed. */
-  void discard(RuntimeException failure) {
+  void discard(Throwable failure) {
     try {
       if (writer != null) {
         writer.close();

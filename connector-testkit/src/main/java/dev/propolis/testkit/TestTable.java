@@ -153,7 +153,7 @@ public final class TestTable {
     database.metastore().requireOpen();
     try {
       writing.run();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       files.values().forEach(file -> file.discard(e));
       throw e;
     }

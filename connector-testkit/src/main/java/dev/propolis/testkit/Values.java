@@ -158,6 +158,9 @@ final class Values {
       if (key == null) {
         throw new IllegalArgumentException("a map key cannot be null");
       }
+      if (converted.containsKey(key)) {
+        throw new IllegalArgumentException("two keys are both " + text(key));
+      }
       converted.put(key, convert(keyAndValue.get(1), entry.getValue()));
     }
     return converted;

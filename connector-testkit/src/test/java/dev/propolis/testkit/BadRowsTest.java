@@ -2,12 +2,14 @@ package dev.propolis.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.thrift.TException;
@@ -39,6 +41,7 @@ class BadRowsTest {
         arguments("timestamp", "noon"),
         arguments("array<int>", List.of("x")),
         arguments("map<int,int>", Collections.singletonMap(null, 1)),
+        arguments("map<decimal(4,2),int>", Map.of("1.5", 1, "1.50", 2)),
         arguments("struct<a:int,b:int>", List.of(1)));
   }
 
@@ -74,6 +77,20 @@ class BadRowsTest {
 
     assertThatIllegalArgumentException().isThrownBy(table::create);
     assertThat(new Catalog(db).tables()).isEmpty();
+    assertThat(db.directory().resolve("t")).isEmptyDirectory();
+  }
+
+  @Test
+  void errorFromTheRowsLeavesNoFile(TestDatabase db) {
+    AssertionError failure = new AssertionError("no more rows");
+    TableBuilder table =
+        db.table("t", "id int")
+            .row(1)
+            .rows(() -> {
+              throw failure;
+            });
+
+    assertThatThrownBy(table::create).isSameAs(failure);
     assertThat(db.directory().resolve("t")).isEmptyDirectory();
   }
 }
