@@ -224,7 +224,7 @@ final class ChildJvm implements AutoCloseable {
   }
 
   /** Returns all that the child has printed so far. */
-  String log() {
+  private String log() {
     try {
       return new String(Files.readAllBytes(logIn(directory)), UTF_8);
     } catch (IOException e) {

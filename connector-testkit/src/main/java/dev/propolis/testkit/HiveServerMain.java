@@ -44,7 +44,7 @@ final class HiveServerMain implements ChildCommands {
   public String run(String name, List<String> arguments) throws Exception {
     switch (name) {
       case "serve" -> metastore.run(name, arguments);
-      case "listen" -> frontEnds.start(HiveSettings.parse(arguments));
+      case "listen" -> frontEnds.start(SiteFiles.parse(arguments));
       case "deny" -> DenyingAuthorizer.deny(arguments.get(0), arguments.get(1));
       case "clear-statements" -> frontEnds.statements().clear();
       default -> {

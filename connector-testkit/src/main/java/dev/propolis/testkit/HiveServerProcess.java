@@ -57,9 +57,7 @@ record HiveServerProcess(ChildJvm jvm, int metastorePort) {
           case INTEGRITY -> "auth-int";
           case PRIVACY -> "auth-conf";
         };
-    return List.of(
-        "java.security.krb5.conf=" + kerberos.kdc().krb5Conf(),
-        "hadoop.security.authentication=kerberos",
+    return kerberos.settings(
         // Tez insists that the server's short name is that of the owner of its local files.
         "hadoop.security.auth_to_local=RULE:[2:$1](hive)s/.*/"
             + System.getProperty("user.name")

@@ -1,7 +1,6 @@
 package dev.propolis.testkit;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -69,27 +68,16 @@ final class HiveSettings {
 
   static Map<String, String> of(int metastorePort, List<String> extras) {
     Map<String, String> settings =
-        parse(FIXED.lines().filter(line -> !line.isEmpty() && !line.startsWith("#")).toList());
+        SiteFiles.parse(
+            FIXED.lines().filter(line -> !line.isEmpty() && !line.startsWith("#")).toList());
     settings.put("hive.metastore.uris", "thrift://" + Ports.ADDRESS + ":" + metastorePort);
     settings.put("hive.metastore.warehouse.dir", "file:" + Path.of("warehouse").toAbsolutePath());
     FOLDERS.forEach(key -> settings.put(key, Path.of("work", key).toAbsolutePath().toString()));
-    for (String scheme : MetastoreMain.REMOTE_SCHEMES.split(" ", -1)) {
-      settings.put("fs." + scheme + ".impl", OfflineFileSystem.class.getName());
-    }
+    settings.putAll(OfflineFileSystem.settings());
     settings.put("hive.query.lifetime.hooks", TezRepair.Hook.class.getName());
     settings.put("hive.security.authorization.manager", DenyingAuthorizer.Factory.class.getName());
     settings.put("hive.server2.custom.authentication.class", PasswordCheck.class.getName());
-    settings.putAll(parse(extras));
-    return settings;
-  }
-
-  /** Reads {@code key=value} pairs. */
-  static Map<String, String> parse(List<String> pairs) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    for (String setting : pairs) {
-      String[] pair = setting.split("=", 2);
-      settings.put(pair[0], pair[1]);
-    }
+    settings.putAll(SiteFiles.parse(extras));
     return settings;
   }
 }

@@ -16,9 +16,6 @@ import org.apache.hadoop.conf.Configuration;
  */
 final class MetastoreMain implements ChildCommands {
   private static final String HIVE = "org.apache.hadoop.hive.metastore.";
-  static final String REMOTE_SCHEMES =
-      "hdfs webhdfs swebhdfs viewfs har ofs o3fs s3 s3a s3n gs abfs abfss adl wasb wasbs oss"
-          + " ftp sftp http https";
 
   private final HiveVersion version;
   private final List<String> settings;
@@ -118,14 +115,9 @@ final class MetastoreMain implements ChildCommands {
     conf.set("hive.stats.autogather", "false");
     // The default transformer makes managed tables external. An empty value would select it.
     conf.set("metastore.metadata.transformer.class", " ");
-    for (String scheme : REMOTE_SCHEMES.split(" ", -1)) {
-      conf.set("fs." + scheme + ".impl", OfflineFileSystem.class.getName());
-    }
+    OfflineFileSystem.settings().forEach(conf::set);
     // Hive 2 lays its own defaults over core-site.xml.
-    for (String setting : settings) {
-      String[] pair = setting.split("=", 2);
-      conf.set(pair[0], pair[1]);
-    }
+    SiteFiles.parse(settings).forEach(conf::set);
     return conf;
   }
 

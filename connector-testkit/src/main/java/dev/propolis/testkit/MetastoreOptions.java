@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 record MetastoreOptions(
     HiveVersion version, @Nullable Kerberos kerberos, int partitionRequestLimit, boolean isOnDisk) {
   static final int NO_LIMIT = -1;
+  static final MetastoreOptions DEFAULT =
+      new MetastoreOptions(HiveVersion.V4_0, null, NO_LIMIT, false);
 
   /** Returns the server's settings for these options, as {@code key=value}. */
   List<String> settings() {
@@ -17,12 +19,12 @@ record MetastoreOptions(
       settings.add("javax.jdo.option.ConnectionURL=jdbc:derby:metastore;create=true");
     }
     if (kerberos != null) {
-      settings.add("java.security.krb5.conf=" + kerberos.kdc().krb5Conf());
-      settings.add("hadoop.security.authentication=kerberos");
-      settings.add("hadoop.rpc.protection=" + kerberos.protectionSetting());
-      settings.add("hive.metastore.sasl.enabled=true");
-      settings.add("hive.metastore.kerberos.principal=" + kerberos.principal("hive"));
-      settings.add("hive.metastore.kerberos.keytab.file=" + kerberos.keytab("hive"));
+      settings.addAll(
+          kerberos.settings(
+              "hadoop.rpc.protection=" + kerberos.protectionSetting(),
+              "hive.metastore.sasl.enabled=true",
+              "hive.metastore.kerberos.principal=" + kerberos.principal("hive"),
+              "hive.metastore.kerberos.keytab.file=" + kerberos.keytab("hive")));
     }
     return settings;
   }

@@ -2,6 +2,8 @@ package dev.propolis.testkit;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -16,7 +18,20 @@ import org.apache.hadoop.util.Progressable;
  * given. Here every path is an empty directory, so no host is contacted.
  */
 final class OfflineFileSystem extends FileSystem {
+  private static final String REMOTE_SCHEMES =
+      "hdfs webhdfs swebhdfs viewfs har ofs o3fs s3 s3a s3n gs abfs abfss adl wasb wasbs oss"
+          + " ftp sftp http https";
+
   private URI root = URI.create("offline:/");
+
+  /** Returns the Hadoop settings that put this class in charge of every remote scheme. */
+  static Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>();
+    for (String scheme : REMOTE_SCHEMES.split(" ", -1)) {
+      settings.put("fs." + scheme + ".impl", OfflineFileSystem.class.getName());
+    }
+    return settings;
+  }
 
   @Override
   public void initialize(URI location, Configuration conf) throws IOException {

@@ -17,13 +17,16 @@ import org.slf4j.LoggerFactory;
 final class Relay implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
   private static final int BACKLOG = 256;
-  private static final int BUFFER_BYTES = 64 * 1024;
 
   private final int serverPort;
   private final Forwarder requests;
   private final ServerSocket listener;
   private final Thread acceptor;
   private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
+
+  Relay(int serverPort) {
+    this(serverPort, InputStream::transferTo);
+  }
 
   /** What clients send goes through {@code requests}. Replies are copied as they are. */
   Relay(int serverPort, Forwarder requests) {
@@ -40,13 +43,6 @@ final class Relay implements AutoCloseable {
 
   int port() {
     return listener.getLocalPort();
-  }
-
-  static void copy(InputStream from, OutputStream to) throws IOException {
-    byte[] buffer = new byte[BUFFER_BYTES];
-    for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
-      to.write(buffer, 0, count);
-    }
   }
 
   private void accept() {
@@ -68,7 +64,7 @@ final class Relay implements AutoCloseable {
       client.setTcpNoDelay(true);
       server.setTcpNoDelay(true);
       inBackground(() -> forwardRequests(client, server));
-      copy(server.getInputStream(), client.getOutputStream());
+      server.getInputStream().transferTo(client.getOutputStream());
     } catch (IOException e) {
       LOG.debug("A relayed connection broke", e);
     } finally {

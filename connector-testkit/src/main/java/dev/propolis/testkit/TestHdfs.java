@@ -124,9 +124,7 @@ public final class TestHdfs implements TestStorage, AutoCloseable {
 
     private static List<String> settingsFor(Kerberos kerberos) {
       String keytab = kerberos.keytab("hdfs");
-      return List.of(
-          "java.security.krb5.conf=" + kerberos.kdc().krb5Conf(),
-          "hadoop.security.authentication=kerberos",
+      return kerberos.settings(
           "hadoop.rpc.protection=" + kerberos.protectionSetting(),
           "dfs.data.transfer.protection=" + kerberos.protectionSetting(),
           "dfs.namenode.kerberos.principal=" + kerberos.principalPattern("hdfs"),

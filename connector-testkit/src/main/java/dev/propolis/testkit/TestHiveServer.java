@@ -27,8 +27,7 @@ public final class TestHiveServer implements AutoCloseable {
     this.url = options.url(process.listen(options.settings()));
     this.metastore =
         new TestMetastore(
-            new MetastoreProcess(process.jvm(), process.metastorePort()),
-            new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT, false));
+            new MetastoreProcess(process.jvm(), process.metastorePort()), MetastoreOptions.DEFAULT);
   }
 
   /**
@@ -207,7 +206,7 @@ public final class TestHiveServer implements AutoCloseable {
           new ListenerOptions(
               http, noSasl, login, tls ? server.certificate() : null, server.kerberos);
       Listener listener =
-          new Listener(options, new Relay(server.process.listen(options.settings()), Relay::copy));
+          new Listener(options, new Relay(server.process.listen(options.settings())));
       server.listeners.add(listener);
       return listener;
     }

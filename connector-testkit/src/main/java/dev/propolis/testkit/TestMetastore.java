@@ -47,9 +47,7 @@ public final class TestMetastore implements AutoCloseable {
    * {@code org.testcontainers:testcontainers} on the class path.
    */
   public static TestMetastore startInDocker() {
-    return Builder.on(
-        new MetastoreContainer(),
-        new MetastoreOptions(HiveVersion.V4_0, null, MetastoreOptions.NO_LIMIT, false));
+    return Builder.on(new MetastoreContainer(), MetastoreOptions.DEFAULT);
   }
 
   /** Begins a server with another version, Kerberos or a limit. */
@@ -99,7 +97,7 @@ public final class TestMetastore implements AutoCloseable {
   /** Starts another Thrift server with the same database and settings. It ends with this one. */
   public Replica startReplica() {
     requireOpen();
-    Relay relay = new Relay(server.serveAnotherPort(), Relay::copy);
+    Relay relay = new Relay(server.serveAnotherPort());
     Replica replica = new Replica(uriOf(relay.port()), relay);
     replicas.add(replica);
     return replica;
