@@ -23,7 +23,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.jspecify.annotations.Nullable;
 
 /** Whole runs of {@code ./propolis}, so the working directory must be the checkout. */
 final class CommandContests {
@@ -59,7 +58,7 @@ final class CommandContests {
         1,
         arena ->
             new Contest.Sides(
-                new Child(
+                new ProcessSide(
                     command(arena, "profile", SMALL, options),
                     out -> Map.of("rows", rows.apply(out))),
                 openFile(arena)));
@@ -67,7 +66,7 @@ final class CommandContests {
 
   private static Contest.Sides profile(Arena arena) {
     return new Contest.Sides(
-        new Child(
+        new ProcessSide(
             command(arena, "profile", Inputs.LINEITEM, "--json"),
             out -> Figures.of(Json.read(out, ProfileResult.class))),
         () -> Figures.ofProfile(arena.datastore(), Inputs.LINEITEM.name()));
@@ -77,7 +76,7 @@ final class CommandContests {
     List<Check> checks = CheckFiles.parse(CHECKS);
     Path file = write(arena.settings().data().resolve("checks.yaml"), CHECKS.getBytes(UTF_8));
     return new Contest.Sides(
-        new Child(
+        new ProcessSide(
             command(arena, "scan", Inputs.LINEITEM, "--json", "--checks=" + file),
             out -> Figures.of(Json.read(out, ScanResult.class))),
         () -> Figures.ofScan(arena.datastore(), checks));
@@ -94,20 +93,19 @@ final class CommandContests {
   }
 
   /** The peer has default flags, and only the jars that it needs, since each one slows a start. */
-  private static Child openFile(Arena arena) {
+  private static ProcessSide openFile(Arena arena) {
     Path classes = arena.settings().data().resolve("peer");
     String name = OpenFile.class.getName().replace('.', '/') + ".class";
     List<String> classpath = new ArrayList<>(List.of(classes.toString()));
     try (InputStream code = requireNonNull(OpenFile.class.getResourceAsStream("/" + name));
-        Stream<Path> jars = Files.list(Path.of("benchmarks/target/lib"));
-        Stream<Path> files = Files.list(arena.table(SMALL).directory())) {
+        Stream<Path> jars = Files.list(Path.of("benchmarks/target/lib"))) {
       write(classes.resolve(name), code.readAllBytes());
       jars.map(Path::toString)
           .filter(jar -> jar.matches(".*/(parquet|hadoop-client|slf4j|commons-logging|jts)-[^/]*"))
           .sorted()
           .forEach(classpath::add);
-      Path file = files.filter(each -> !each.toFile().isHidden()).findFirst().orElseThrow();
-      return new Child(
+      Path file = arena.files(SMALL).getFirst();
+      return new ProcessSide(
           List.of(
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
               "-cp",
@@ -139,42 +137,6 @@ final class CommandContests {
               new org.apache.hadoop.fs.Path(arguments[0]), new Configuration());
       try (ParquetFileReader reader = ParquetFileReader.open(file)) {
         System.out.println(reader.getRecordCount());
-      }
-    }
-  }
-
-  /** A process, whose output gives the figures. */
-  private record Child(List<String> command, Function<String, Map<String, @Nullable Object>> parse)
-      implements Contest.Side {
-    private static final long NANOS_PER_TICK = 10_000_000;
-
-    @Override
-    public Map<String, @Nullable Object> run() throws IOException, InterruptedException {
-      Path errors = Files.createTempFile("contest", ".err");
-      try {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(errors.toFile());
-        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        Process process = builder.start();
-        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        // A scan that finds failing rows ends with 1.
-        if (process.waitFor() > 1 || out.isEmpty()) {
-          throw new IllegalStateException(command + " failed: " + out + Files.readString(errors));
-        }
-        return parse.apply(out);
-      } finally {
-        Files.delete(errors);
-      }
-    }
-
-    /** Linux's user and system time of all children that have ended, or 0 on other systems. */
-    @Override
-    public long cpuNanos() {
-      try {
-        String stat = Files.readString(Path.of("/proc/self/stat"));
-        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-        return (Long.parseLong(fields[13]) + Long.parseLong(fields[14])) * NANOS_PER_TICK;
-      } catch (IOException _) {
-        return 0;
       }
     }
   }

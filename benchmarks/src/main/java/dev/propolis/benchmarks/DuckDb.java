@@ -27,7 +27,11 @@ final class DuckDb implements AutoCloseable {
   }
 
   static String source(TestTable table) {
-    return "read_parquet(" + quoted(table.directory().resolve("**")) + ")";
+    return source(table.directory().resolve("**"));
+  }
+
+  static String source(Path files) {
+    return "read_parquet(" + quoted(files) + ")";
   }
 
   static String quoted(Path path) {

@@ -58,10 +58,10 @@ final class WriteContests {
     Path example = table.directory().resolveSibling("example.parquet");
     ours(arena, table, repeated);
     theirs(example, repeated);
-    String digest = "SELECT count(*) AS rows,  sum(hash(t)) AS sum FROM read_parquet(%s) t";
+    String digest = "SELECT count(*) AS rows, sum(hash(t)) AS sum FROM %s t";
     Race.requireAgreement(
-        arena.duckDb().row(digest.formatted(DuckDb.quoted(table.directory().resolve("**")))),
-        arena.duckDb().row(digest.formatted(DuckDb.quoted(example))));
+        arena.duckDb().row(digest.formatted(DuckDb.source(table))),
+        arena.duckDb().row(digest.formatted(DuckDb.source(example))));
     return new Contest.Sides(() -> ours(arena, table, repeated), () -> theirs(example, repeated));
   }
 
