@@ -16,6 +16,8 @@ record MetastoreOptions(
     List<String> settings = new ArrayList<>();
     settings.add("hive.metastore.limit.partition.request=" + partitionRequestLimit);
     if (isOnDisk) {
+      // With the default of ten, Hive can deadlock when all its clients come back at once.
+      settings.add("datanucleus.connectionPool.maxPoolSize=64");
       settings.add("javax.jdo.option.ConnectionURL=jdbc:derby:metastore;create=true");
     }
     if (kerberos != null) {
