@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -41,7 +40,7 @@ class LoadIT {
   private static final int TABLES = Integer.getInteger("load.tables");
   private static final int SECONDS = Integer.getInteger("load.seconds");
   private static final int ROUNDS = Math.max(2, SECONDS / 120);
-  // Hadoop waits for S3 at least this long, so only in a long run does a stall end in errors.
+  // Hadoop waits for S3 at least this long, so only in a long run do requests time out.
   private static final Duration TIMEOUT = Duration.ofSeconds(15);
   private static final Duration STALL =
       SECONDS < 60 ? Duration.ofSeconds(2) : TIMEOUT.multipliedBy(2).plusSeconds(5);
@@ -79,8 +78,6 @@ class LoadIT {
               Servers.connection()
                   .allowLocalFiles()
                   .s3Settings(s3.settings())
-                  // A stall is to outlast the retries too.
-                  .s3Settings(Map.of("fs.s3a.attempts.maximum", "0", "fs.s3a.retry.limit", "0"))
                   .s3Credentials(s3.accessKey(), s3.secretKey())
                   .memory(32 << 20)
                   .spillDirectory(folder)

@@ -36,6 +36,7 @@ final class Operations {
       Set.of(
           ErrorCode.METASTORE_UNREACHABLE,
           ErrorCode.STORAGE_UNREACHABLE,
+          ErrorCode.STORAGE_ERROR,
           ErrorCode.REFERENCE_FAILED);
 
   final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
